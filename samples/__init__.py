@@ -1,0 +1,1 @@
+"""Small files to try the workbench on."""

@@ -1,0 +1,1 @@
+"""Find, curate and export the things that changed their names in a dated text archive."""

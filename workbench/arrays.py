@@ -1,0 +1,50 @@
+"""Array types, and the few operations on ragged integer arrays that every stage needs."""
+
+import zlib
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def offsets(sizes: Ints | list[int]) -> Ints:
+    """Where each of a series of groups starts, and where the last one ends."""
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=starts[1:])
+    return starts
+
+
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """`arange(start, start + size)` for each start and size, end to end."""
+    before = offsets(sizes)
+    return np.repeat(starts - before[:-1], sizes) + np.arange(before[-1])
+
+
+def shards(starts: Ints, size: int) -> list[slice]:
+    """Runs of whole groups, given by their `offsets`, that hold about `size` items each."""
+    cuts = np.searchsorted(starts[:-1], np.arange(size, starts[-1], size))
+    return [slice(*ends) for ends in pairwise(np.unique([0, *cuts, len(starts) - 1]).tolist())]
+
+
+def ranks_within(groups: Ints) -> Ints:
+    """Each item's position, from 0, in its run of equal values."""
+    at = np.arange(len(groups))
+    return at - np.maximum.accumulate(np.where(np.diff(groups, prepend=-1) != 0, at, 0))
+
+
+def pack(values: Ints) -> bytes:
+    """Unsigned 32-bit values as a blob: all lowest bytes first, then the next, and so on, deflated."""
+    planes = values.astype("<u4").view(np.uint8).reshape(-1, 4).T
+    deflate = zlib.compressobj(1, strategy=zlib.Z_RLE)
+    return deflate.compress(planes.tobytes()) + deflate.flush()
+
+
+def unpack(blob: bytes) -> Ints:
+    """The inverse of `pack`."""
+    planes = np.frombuffer(zlib.decompress(blob), np.uint8).reshape(4, -1)
+    return np.stack(tuple(planes), axis=1).view("<u4").ravel()
