@@ -1,0 +1,1 @@
+"""Files to dated documents to passages. Knows no database."""

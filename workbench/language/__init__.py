@@ -1,0 +1,1 @@
+"""Tokens, word classes, concepts and the lexicon. Knows no database."""

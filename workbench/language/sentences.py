@@ -1,0 +1,23 @@
+"""Sentence boundaries, by NLTK's Punkt with a fixed list of abbreviations in place of a downloaded model."""
+
+from functools import cache
+from typing import Any
+
+_ABBREVIATIONS = (
+    "mr mrs ms dr st ste mt prof gen rev hon messrs jr sr no nos art para vol pp inc ltd co corp vs etc e.g i.e "
+    "u.s u.k u.n u.s.a u.s.s.r a.m p.m jan feb aug sept oct nov dec"
+)
+
+
+@cache
+def _splitter() -> Any:
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(_ABBREVIATIONS.split())
+    return PunktSentenceTokenizer(parameters)
+
+
+def sentences(text: str) -> list[str]:
+    """The text's sentences, in order."""
+    return list(_splitter().tokenize(text))
