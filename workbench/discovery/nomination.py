@@ -1,0 +1,73 @@
+"""A quick first choice of partners for concepts, out of all others, for the signals to judge."""
+
+from collections.abc import Callable
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+from scipy.sparse import csr_array, hstack
+
+from workbench.arrays import Floats, Ints
+from workbench.discovery.profiles import Profiles, Rows
+from workbench.discovery.signals import prominence, sequence
+from workbench.discovery.timeline import Timeline
+
+_SPACES = {"context": 3.0, "neighbours": 1.0, "source": 0.6, "label_words": 0.35}
+_MEETINGS = {"linked": 0.25, "synonyms": 1.0}
+_SEQUENCE, _TREND, _CATEGORY, _PROMINENCE, _SPELLING = 0.35, -0.35, 0.35, 0.2, 0.6
+_WIDESPREAD = 1500
+"""A feature of more concepts than this says little, and costs the square of their number."""
+
+
+def nominator(profiles: Profiles, among: Ints, *, earlier: bool = False) -> Callable[[Ints, int], tuple[Ints, Ints]]:
+    """A function from some concepts and a number to that many likely partners for each, as (concept, partner) arrays.
+
+    The likelihood is a rough, linear stand-in for the score, so that a block of concepts needs only matrix products.
+    """
+    vectors = hstack([profiles.rows(space).unit * weight**0.5 for space, weight in _SPACES.items()], format="csr")
+    partners = csr_array(vectors[among].T)
+    partners.data[np.repeat(np.diff(partners.indptr) > _WIDESPREAD, np.diff(partners.indptr))] = 0
+    partners.eliminate_zeros()
+    theirs = _dense(profiles, among, as_old=earlier).T
+    fame = _PROMINENCE * prominence.of_mentions(profiles.mentions[among].astype(np.float32))
+    place = np.full(len(profiles.mentions), -1)
+    place[among] = np.arange(len(among))
+    folded = profiles.strings("folded")
+    short = np.flatnonzero(np.diff(profiles.rows("label_words").starts)[among] == 1)
+    short_labels = [folded[at] for at in among[short].tolist()]
+
+    def nominate(concepts: Ints, most: int) -> tuple[Ints, Ints]:
+        likelihood = (vectors[concepts] @ partners).toarray()
+        likelihood += _dense(profiles, concepts, as_old=not earlier) @ theirs
+        likelihood += fame
+        for name, weight in _MEETINGS.items():
+            _add(likelihood, profiles.rows(name), concepts, place, weight)
+        labels = [folded[at] for at in concepts.tolist()]
+        rows, columns = np.nonzero(
+            process.cdist(labels, short_labels, scorer=Indel.normalized_similarity, score_cutoff=0.66)
+        )
+        likelihood[rows, short[columns]] += _SPELLING
+        best = np.argpartition(likelihood, -min(most, len(among)), axis=1)[:, -most:]
+        own, other = np.repeat(concepts, best.shape[1]), among[best.ravel()]
+        # Turkey and turkey are two concepts, but no change of name.
+        differ = profiles["spelling_classes"][own] != profiles["spelling_classes"][other]
+        return own[differ], other[differ]
+
+    return nominate
+
+
+def _dense(profiles: Profiles, concepts: Ints, *, as_old: bool) -> Floats:
+    """Rows whose products, an old concept's with a new one's, sum sequence, trend and category."""
+    timeline = Timeline.of(profiles, concepts)
+    category = np.eye(3, dtype=np.float32)[profiles["categories"][concepts]]
+    if as_old:
+        return np.hstack([_SEQUENCE * sequence.elapsed(timeline), _TREND * timeline.standardised, _CATEGORY * category])
+    return np.hstack([timeline.shares, timeline.standardised, category])
+
+
+def _add(likelihood: Floats, met: Rows, concepts: Ints, place: Ints, weight: float) -> None:
+    rows, cells = met.cells(concepts)
+    columns = place[met.columns[cells]]
+    likelihood[rows[columns >= 0], columns[columns >= 0]] += (
+        weight * np.minimum(met.values[cells][columns >= 0], 3) ** 0.5
+    )

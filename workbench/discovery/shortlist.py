@@ -1,0 +1,96 @@
+"""From profiles to the pairs that are worth scoring in SQL."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from workbench.arrays import Floats, Ints
+from workbench.discovery.candidates import Candidates
+from workbench.discovery.nomination import nominator
+from workbench.discovery.profiles import NAME, Arrays, Profiles
+from workbench.discovery.signals import SIGNALS, rivalry
+from workbench.discovery.timeline import Timeline
+from workbench.discovery.weights import BIAS, default_weights
+from workbench.progress import Progress, silent, tracked
+
+NOMINEES = 24
+LOOKUP_NOMINEES = 400
+LEAST_BREADTH = 10_000
+BLOCK_CELLS = 6_000_000
+
+
+@dataclass(frozen=True)
+class Measured:
+    pairs: Candidates
+    signals: dict[str, Floats]
+
+    def merits(self, weights: dict[str, float]) -> Floats:
+        terms = (weights[name] * values for name, values in self.signals.items())
+        return np.asarray(sum(terms, np.float32(weights[BIAS])), np.float32)
+
+    def best(self, weights: dict[str, float], most: int) -> "Measured":
+        """That many, in descending order."""
+        kept = np.lexsort((self.pairs.new, self.pairs.old, -self.merits(weights)))[:most]
+        return Measured(self.pairs.only(kept), {name: values[kept] for name, values in self.signals.items()})
+
+    def with_rivalry(self) -> "Measured":
+        lead = rivalry.lead(self.pairs, self.merits(default_weights()))
+        return Measured(self.pairs, self.signals | {rivalry.SIGNAL.name: lead})
+
+
+def measure(pairs: Candidates) -> Measured:
+    """Every signal but rivalry."""
+    signals = {name: s.measure(pairs).astype(np.float32) for name, s in SIGNALS.items() if s.measure}
+    return Measured(pairs, signals)
+
+
+def shortlist(arrays: Arrays, executor: Executor, *, most: int, progress: Progress = silent) -> Measured:
+    """The best pairs of all, in descending order. Adds each concept's rivals to the arrays."""
+    profiles = Profiles(arrays.__getitem__)
+    progress("Finding candidates", 0, 0)
+    blocks = []
+    for olds, news in _changing(profiles, max(most, LEAST_BREADTH)):
+        nominate = nominator(profiles, news)
+        size = BLOCK_CELLS // max(len(news), 5_000) + 1
+        blocks += [partial(nominate, olds[start : start + size], NOMINEES) for start in range(0, len(olds), size)]
+    work = executor.map(lambda block: measure(Candidates(profiles, *block())), blocks)
+    nothing = measure(Candidates(profiles, np.array([], np.int64), np.array([], np.int64)))
+    parts = [nothing, *tracked(work, "Finding candidates", len(blocks), progress)]
+    pairs = Candidates(
+        profiles, np.concatenate([p.pairs.old for p in parts]), np.concatenate([p.pairs.new for p in parts])
+    )
+    found = Measured(pairs, {name: np.concatenate([part.signals[name] for part in parts]) for name in parts[0].signals})
+    arrays |= rivalry.contenders(pairs, found.merits(default_weights()))
+    return found.with_rivalry().best(default_weights(), most)
+
+
+def counterparts(profiles: Profiles, concepts: Ints, *, earlier: bool = False) -> list[Measured]:
+    """For each concept, shortlisted or not, its candidates for a later name or for an earlier one."""
+    nominate = nominator(profiles, np.flatnonzero(profiles.mentions), earlier=earlier)
+    found = []
+    for concept in concepts:
+        own, other = nominate(np.array([concept]), LOOKUP_NOMINEES)
+        found.append(measure(Candidates(profiles, *((other, own) if earlier else (own, other)))).with_rivalry())
+    return found
+
+
+def _changing(profiles: Profiles, breadth: int) -> Iterator[tuple[Ints, Ints]]:
+    """For names, then for common words: those that fall most surely, and those that rise most surely."""
+    is_name = profiles["categories"] == NAME
+    for group in (is_name, ~is_name):
+        concepts = np.flatnonzero(group & (profiles.mentions > 0))
+        timeline = Timeline.of(profiles, concepts)
+        changes = [timeline.changes(reach) for reach in timeline.reaches[1:]]
+        # A fall within one document is an episode, not a change of name.
+        spread = np.minimum(profiles["documents"][concepts] / 4, 1)
+        falls = spread * sum(-change.min(axis=1) for change in changes)
+        rises = spread * sum(change.max(axis=1) for change in changes)
+        olds, news = (
+            np.sort(concepts[np.argsort(-sureness, kind="stable")[: int(share * breadth)]])
+            for sureness, share in ((falls, 0.6), (rises, 0.9))
+        )
+        if len(concepts):
+            yield olds, news

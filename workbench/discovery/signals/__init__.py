@@ -1,0 +1,56 @@
+"""One module for each signal. A pair's score is the logistic function of their weighted sum."""
+
+from workbench.discovery.signals import (
+    abbreviation,
+    arrival,
+    category,
+    context,
+    decline,
+    endurance,
+    fragment,
+    handover,
+    lexicon,
+    link,
+    naming,
+    neighbours,
+    prominence,
+    rivalry,
+    routine,
+    sequence,
+    shared_words,
+    siblings,
+    slot,
+    source,
+    spelling,
+    succession,
+    trend,
+)
+
+SIGNALS = {
+    module.SIGNAL.name: module.SIGNAL
+    for module in (
+        context,
+        neighbours,
+        slot,
+        source,
+        trend,
+        handover,
+        sequence,
+        decline,
+        arrival,
+        endurance,
+        prominence,
+        category,
+        naming,
+        link,
+        siblings,
+        spelling,
+        routine,
+        shared_words,
+        lexicon,
+        fragment,
+        abbreviation,
+        succession,
+        rivalry,
+    )
+}

@@ -1,0 +1,45 @@
+"""The old name falls at the moment that the new one rises. Any moment will do, so a name may return later."""
+
+import numpy as np
+
+from workbench.arrays import Floats, Ints
+from workbench.discovery.candidates import Candidates
+from workbench.discovery.profiles import Profiles
+from workbench.discovery.signals.signal import Reason, Signal, alone
+
+
+def _at_each_cut(pairs: Candidates, reach: int) -> Floats:
+    changes = pairs.timeline.changes(reach)
+    return np.asarray(np.maximum(-changes, 0)[pairs.old_place] * np.maximum(changes, 0)[pairs.new_place])
+
+
+def measure(pairs: Candidates) -> Floats:
+    abrupt, gradual, _ = (np.sqrt(_at_each_cut(pairs, reach).max(axis=1)) for reach in pairs.timeline.reaches)
+    return np.asarray((abrupt + gradual) / 2)
+
+
+def periods(pairs: Candidates) -> Ints:
+    """The first period of the new name's turn.
+
+    It is the cut with most of the old name's use before it and of the new name's after it; between cuts that do about
+    equally well, the sharpest.
+    """
+    shares = pairs.timeline.shares.cumsum(axis=1)[:, :-1]
+    sharpness = sum(_at_each_cut(pairs, reach) for reach in (1, *pairs.timeline.reaches[:2]))
+    arrival = np.maximum(pairs.timeline.changes(1), 0)[pairs.new_place]
+    return np.asarray(
+        (shares[pairs.old_place] - shares[pairs.new_place] + sharpness / 2 + arrival / 20).argmax(axis=1) + 1
+    )
+
+
+def explain(profiles: Profiles, old: int, new: int) -> Reason:
+    period = periods(alone(profiles, old, new))[0]
+    old_counts, new_counts = profiles["counts"][[old, new]]
+    return Reason(
+        f"at {profiles.strings('period_starts')[period]}: "
+        f"old {old_counts[:period].sum():,} → {old_counts[period:].sum():,} mentions, "
+        f"new {new_counts[:period].sum():,} → {new_counts[period:].sum():,}"
+    )
+
+
+SIGNAL = Signal("handover", "hand-over", "The old name falls just when the new one rises", measure, explain)

@@ -1,0 +1,24 @@
+"""Part of the name is kept: War Department, Defense Department."""
+
+import numpy as np
+
+from workbench.arrays import Floats
+from workbench.discovery.candidates import Candidates
+from workbench.discovery.profiles import Profiles
+from workbench.discovery.signals.signal import Reason, Signal
+from workbench.language.folding import finding_key
+
+
+def measure(pairs: Candidates) -> Floats:
+    words = pairs.profiles.rows("label_words")
+    sizes = np.diff(words.starts)
+    return np.asarray(words.cosines(pairs.old, pairs.new) * (sizes[pairs.old] + sizes[pairs.new] > 2))
+
+
+def explain(profiles: Profiles, old: int, new: int) -> Reason:
+    stems = {finding_key(word)[:6] for word in profiles.labels[old].replace("-", " ").split()}
+    kept = [word for word in profiles.labels[new].replace("-", " ").split() if finding_key(word)[:6] in stems]
+    return Reason(f"both have “{' '.join(kept)}”" if kept else "no word in common")
+
+
+SIGNAL = Signal("shared_words", "shared words", "The two labels have a telling word in common", measure, explain)

@@ -1,0 +1,46 @@
+"""Who uses each concept."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from workbench.arrays import ranks_within
+from workbench.discovery.contexts import quantised
+from workbench.discovery.profiles import Arrays, Rows, strings
+from workbench.language.index import Index
+
+SOURCES_KEPT = 6
+
+
+def source_vectors(index: Index, document_counts: csr_array) -> Arrays:
+    """The space `source`, and in `users` each concept's mentions by its main sources.
+
+    A source weighs the root of the share of mentions that it has beyond its share of the text of those periods. What
+    is left goes to a feature of the concept's own, so a cosine is high only when one source dominates both names.
+    """
+    corpus, size = index.corpus, len(index.concepts)
+    names = sorted({source for source in corpus.sources if source})
+    numbers = {source: at for at, source in enumerate(names)}
+    sources = np.array([numbers.get(source or "", -1) for source in corpus.sources])
+    known = np.flatnonzero((sources >= 0) & (index.periods.of_documents >= 0))
+    shape = (len(sources), max(len(names), 1))
+    used = (document_counts @ csr_array((np.ones(len(known), np.int32), (known, sources[known])), shape=shape)).tocoo()
+
+    order = np.lexsort((used.col, -used.data, used.row))
+    order = order[ranks_within(used.row[order]) < SOURCES_KEPT]
+    rows, columns, counts = used.row[order], used.col[order], used.data[order]
+    periods = index.periods.of_documents[known]
+    shares = np.diff(corpus.document_starts)[known] / index.periods.token_counts[periods]
+    text_shares = csr_array((shares, (sources[known], periods)), shape=(shape[1], len(index.periods.starts)))
+    expected = text_shares[columns].multiply(index.period_counts[rows]).sum(axis=1)
+    excess = np.maximum(counts - expected - 1, 0) / index.period_counts.sum(axis=1)[rows]
+    excess[excess < 0.02] = 0
+
+    marked = np.unique(rows[excess > 0])
+    rest = 1 - np.bincount(rows, excess, size)[marked]
+    vectors = quantised(
+        np.concatenate([rows[excess > 0], marked]),
+        np.concatenate([columns[excess > 0], len(names) + marked]),
+        np.sqrt(np.concatenate([excess[excess > 0], rest])),
+        size,
+    )
+    return vectors.arrays("source") | Rows.of(rows, columns, counts, size).arrays("users") | strings("sources", names)

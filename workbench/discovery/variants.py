@@ -1,0 +1,51 @@
+"""One row for each change: "Government of Dahomey" to "Government of Benin" only repeats Dahomey to Benin."""
+
+from collections import defaultdict
+from functools import cache
+
+from workbench.discovery.candidates import Candidates
+from workbench.discovery.signals.abbreviation import abbreviates
+from workbench.discovery.wording import main_words
+
+
+def variants(pairs: Candidates, kinds: list[str]) -> list[int | None]:
+    """For pairs in descending order, the place of the pair that each one repeats, if it repeats one."""
+    profiles, labels = pairs.profiles, pairs.profiles.labels
+    nested, linked = profiles.rows("nested"), profiles.rows("linked")
+    outers = {concept: set(nested.row(concept)) for concept in pairs.concepts.tolist()}
+    inners = defaultdict(set)
+    for inner, around in outers.items():
+        for outer in around:
+            inners[outer].add(inner)
+
+    @cache
+    def aliases(concept: int) -> set[int]:
+        """Itself, and its abbreviations or full names, as sentences give them."""
+        return {concept, *(other for other in linked.row(concept) if abbreviates(profiles, concept, other))}
+
+    def wrapping(outer: int, inner: int) -> set[str]:
+        return set(main_words(labels[outer])) - set(main_words(labels[inner]))
+
+    places = {pair: at for at, pair in enumerate(zip(pairs.old.tolist(), pairs.new.tolist(), strict=True))}
+    heads: list[int | None] = [None] * len(places)
+
+    def head(at: int) -> int:
+        while (repeated := heads[at]) is not None:
+            at = repeated
+        return at
+
+    for (old, new), at in places.items():
+        same = [(one, other) for one in aliases(old) for other in aliases(new)]
+        # Words wrapped around one name, or the same words around both.
+        same += [(one, new) for one in inners[old] - {new}] + [(old, other) for other in inners[new] - {old}]
+        same += [
+            (one, other) for one in inners[old] for other in inners[new] if wrapping(old, one) == wrapping(new, other)
+        ]
+        if kinds[at] != "rename":  # A name can return; a word that comes and goes is one fact.
+            same.append((new, old))
+        for place in sorted(places[pair] for pair in same if pair in places):
+            better, worse = sorted((head(place), head(at)))
+            # A pair joins a group once, so that a chain of resemblances cannot merge different changes.
+            if better != worse and worse in (at, place):
+                heads[worse] = better
+    return [None if repeated is None else head(repeated) for repeated in heads]
