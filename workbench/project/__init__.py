@@ -1,0 +1,22 @@
+"""One database, and all that can be done with it. The command line and the workbench both call this.
+
+Heavy modules are imported where they are needed, so that a quick command starts quickly.
+"""
+
+from workbench.project.archive import ArchiveCalls
+from workbench.project.curation import CurationCalls
+from workbench.project.exports import ExportCalls
+from workbench.project.runs import RunCalls
+from workbench.settings import Settings
+from workbench.store.pairs import KINDS, SORTS, STATUSES, Pair, View
+
+__all__ = ["KINDS", "SORTS", "STATUSES", "Pair", "Project", "Settings", "View"]
+
+
+class Project(
+    ArchiveCalls,
+    RunCalls,
+    CurationCalls,
+    ExportCalls,
+):
+    """Opens the database, creating or upgrading it. Steps are logged under the reviewer, by default the login name."""

@@ -1,0 +1,50 @@
+"""An open database and its reviewer, which all calls share."""
+
+import getpass
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from workbench.review import mined
+from workbench.store import runs
+from workbench.store.database import Database
+
+if TYPE_CHECKING:
+    pass
+
+
+class Base:
+    def __init__(self, location: str | Path = "sitac.db", *, reviewer: str | None = None) -> None:
+        self.database = Database(location)
+        self.reviewer = (reviewer or _login())[:200]
+        self._mined: mined.Mined | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    @property
+    def name(self) -> str:
+        return self.database.path.stem
+
+    def current_run(self, part: str = "pairs") -> int | None:
+        """The id of the part's newest complete run."""
+        with self.database.read() as connection:
+            run = runs.current(connection, part)
+        return run.id if run else None
+
+    def _current(self) -> mined.Mined:
+        self._mined = mined.current(self.database, self._mined)
+        return self._mined
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return f"user {os.getuid()}"

@@ -1,0 +1,1 @@
+"""The analyst's work: verdicts, undo, and learning from them."""

@@ -1,0 +1,43 @@
+"""The index of concepts, rebuilt from the token arrays when it is next needed after the archive changes."""
+
+import msgspec
+
+from workbench import parallel
+from workbench.dates import period_length
+from workbench.errors import WorkbenchError
+from workbench.language.concepts import find_concepts, usual_min_mentions
+from workbench.language.corpus import Corpus
+from workbench.language.index import Index, Periods
+from workbench.progress import Progress
+from workbench.runs.lifecycle import running
+from workbench.settings.index import IndexSettings
+from workbench.store import runs
+from workbench.store.database import Database
+from workbench.store.index import load_concepts, save_index
+
+EMPTY = "The archive is empty. Add documents with `sitac ingest PATH`."
+
+RECIPE = 1
+"""Rises when the same tokens would give other concepts, so that indexes built by older versions are not reused."""
+
+
+def fresh_index(
+    database: Database, corpus: Corpus, revision: int, settings: IndexSettings, progress: Progress
+) -> tuple[Index, int]:
+    """The index of this revision of the archive, and its id."""
+    if not corpus.dates:
+        raise WorkbenchError(EMPTY)
+    length = period_length([date for date in corpus.dates if date], settings.period)
+    periods = Periods.of(corpus, length)
+    min_mentions = settings.min_mentions or usual_min_mentions(len(corpus.tokens))
+    recipe = {"period": str(length), "min_mentions": min_mentions, "recipe": RECIPE}
+    for run in runs.every(database):
+        is_usable = (run.part, run.status, run.archive_revision) == (runs.INDEX, "complete", revision)
+        if is_usable and msgspec.json.decode(run.settings) == recipe:
+            progress("Loading the index", 0, 0)
+            return Index(corpus, *load_concepts(database, run.id, corpus), periods), run.id
+    with running(database, runs.INDEX, recipe, revision, progress) as building, parallel.threads() as executor:
+        found = find_concepts(corpus, executor, min_mentions=min_mentions, progress=building.progress)
+        index = Index(corpus, *found, periods)
+        save_index(database, building.id, index, building.progress)
+    return index, building.id

@@ -1,0 +1,68 @@
+"""Mining: one run for each part that is asked for, over one index."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from workbench.dates import period_length
+from workbench.errors import WorkbenchError
+from workbench.language.index import Index
+from workbench.progress import Progress, silent
+from workbench.runs.indexing import EMPTY, fresh_index
+from workbench.runs.lifecycle import Underway, running, tidy
+from workbench.runs.pairs import mine_pairs
+from workbench.settings import Settings
+from workbench.store import documents, runs
+from workbench.store.corpus import load_corpus
+from workbench.store.database import Database
+
+
+@dataclass(frozen=True)
+class Part:
+    mine: Callable[[Database, Underway, Index, int, Settings], str]
+    """Stores the run's rows, given the index and its id, and says what it found."""
+    needs_periods: bool
+
+
+PARTS = {
+    "pairs": Part(mine_pairs, needs_periods=True),
+}
+
+
+def mine(database: Database, parts: Sequence[str], settings: Settings, progress: Progress = silent) -> list[int]:
+    """Run those parts, or all that the archive allows, and return the ids of their runs."""
+    for name in parts:
+        if name not in PARTS:
+            raise WorkbenchError(f"“{name}” is no part. Choose from: {', '.join(PARTS)}.")
+    dates = documents.dates(database)
+    if not dates:
+        raise WorkbenchError(EMPTY)
+    obstacle = _why_no_periods([date for date in dates if date], settings.index.period)
+    allowed = [name for name, part in PARTS.items() if not (obstacle and part.needs_periods)]
+    if obstacle and not (allowed and set(parts) <= set(allowed)):
+        raise WorkbenchError(obstacle)
+
+    tidy(database)
+    progress("Loading the archive", 0, 0)
+    corpus, revision = load_corpus(database)
+    indexed, ids = None, []
+    for name in [name for name in allowed if name in parts or not parts]:
+        recorded = {"index": settings.index, name: getattr(settings, name)}
+        with running(database, name, recorded, revision, progress) as run:
+            index, index_id = indexed = indexed or fresh_index(database, corpus, revision, settings.index, run.progress)
+            with database.write() as connection:
+                runs.amend(connection, run.id, index_id=index_id)
+            run.summary = PARTS[name].mine(database, run, index, index_id, settings)
+        ids.append(run.id)
+    tidy(database)
+    return ids
+
+
+def _why_no_periods(dates: list[str], period: str) -> str | None:
+    if not dates:
+        return "No document has a date, so no change can be found. If file names hold dates, ingest with --pattern."
+    length = period_length(dates, period)
+    if length.number(min(dates)) != length.number(max(dates)):
+        return None
+    advice = "Add documents from another time." if min(dates) == max(dates) else "Choose a shorter --period."
+    start = length.start(length.number(min(dates)))
+    return f"All dated documents fall in one period ({start}), and a change needs two. {advice}"

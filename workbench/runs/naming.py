@@ -1,0 +1,38 @@
+"""From typed terms to labels, building the index if the archive has outgrown it."""
+
+import unicodedata
+
+from workbench.progress import Progress, silent
+from workbench.settings.index import IndexSettings
+from workbench.store import documents, names, pairs, runs
+from workbench.store.database import Database
+
+
+def pair_labels(database: Database, old: str, new: str, *, as_typed: bool = False) -> tuple[str, str]:
+    """The labels of a pair. One that is listed already needs no concepts, which may have left the archive."""
+    with database.read() as connection:
+        run = runs.current(connection, "pairs")
+        if pairs.one(connection, run.id if run else None, old, new):
+            return old, new
+    return label(database, old, as_typed=as_typed), label(database, new, as_typed=as_typed)
+
+
+def label(database: Database, term: str, progress: Progress = silent, *, as_typed: bool = False) -> str:
+    """The label of the concept that the term means. If there is none: an error, or the term as it was typed."""
+    term = unicodedata.normalize("NFC", " ".join(term.split()))
+    with database.read() as connection:
+        index_id = names.naming_index(connection)
+        if index_id is not None and (found := names.find(connection, index_id, term)):
+            return found.label
+        newest, revision = runs.current(connection, runs.INDEX), documents.revision(connection)
+    if as_typed:
+        return term
+    if newest and newest.archive_revision == revision:
+        index_id = newest.id
+    else:
+        from workbench.runs.indexing import fresh_index
+        from workbench.store.corpus import load_corpus
+
+        index_id = fresh_index(database, *load_corpus(database), IndexSettings(), progress)[1]
+    with database.read() as connection:
+        return names.require(connection, index_id, term).label

@@ -1,0 +1,1 @@
+"""Tables, bulk loading, ranking and paging: the only code that speaks SQL."""

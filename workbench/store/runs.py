@@ -1,0 +1,104 @@
+"""A run's record. Its rows count for nothing until its status is `complete`."""
+
+import os
+import socket
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, func, insert, select, update
+
+from workbench.store import bulk
+from workbench.store.database import Database
+from workbench.store.tables import metadata
+from workbench.store.tables.log import steps
+from workbench.store.tables.runs import run_stages, runs
+
+INDEX = "index"
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    part: str
+    status: str
+    settings: str
+    archive_revision: int
+    index_id: int | None
+    log_position: int
+    host: str
+    process_id: int
+    started_at: datetime
+    seconds: float | None
+    message: str | None
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether it counts as running although its process is gone."""
+        if self.status != "running" or self.host != socket.gethostname():
+            return False
+        import psutil
+
+        try:
+            return psutil.Process(self.process_id).status() == psutil.STATUS_ZOMBIE
+        except psutil.Error as error:
+            return isinstance(error, psutil.NoSuchProcess)
+
+
+def now() -> datetime:
+    """Times are stored in UTC, without a zone."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def every(database: Database) -> list[Run]:
+    """All runs, the newest first."""
+    with database.read() as connection:
+        return [Run(*row) for row in connection.execute(select(runs).order_by(runs.c.id.desc()))]
+
+
+def current(connection: Connection, part: str) -> Run | None:
+    """The part's newest complete run."""
+    newest = select(runs).where(runs.c.part == part, runs.c.status == "complete").order_by(runs.c.id.desc())
+    row = connection.execute(newest.limit(1)).first()
+    return Run(*row) if row else None
+
+
+def start(database: Database, part: str, settings: str, archive_revision: int) -> int:
+    with database.write() as connection:
+        values = {
+            "part": part,
+            "status": "running",
+            "settings": settings,
+            "archive_revision": archive_revision,
+            "log_position": connection.scalar(select(func.max(steps.c.id))) or 0,
+            "host": socket.gethostname(),
+            "process_id": os.getpid(),
+            "started_at": now(),
+        }
+        return int(connection.execute(insert(runs).returning(runs.c.id), values).scalar_one())
+
+
+def amend(connection: Connection, run_id: int, **values: Any) -> None:
+    connection.execute(update(runs).where(runs.c.id == run_id).values(**values))
+
+
+def record_stages(connection: Connection, run_id: int, seconds: dict[str, float]) -> None:
+    columns = {"ordinal": range(len(seconds)), "stage": list(seconds), "seconds": list(seconds.values())}
+    bulk.insert(connection, run_stages, {"run_id": run_id, **columns})
+
+
+def stages(database: Database, run_id: int) -> dict[str, float]:
+    """The seconds that each stage of a complete run took."""
+    query = select(run_stages).where(run_stages.c.run_id == run_id).order_by(run_stages.c.ordinal)
+    with database.read() as connection:
+        return {row.stage: round(row.seconds, 2) for row in connection.execute(query)}
+
+
+def clear(database: Database, run_id: int) -> None:
+    """Delete all rows of a run that is not, or is no longer, complete."""
+    for table in metadata.tables.values():
+        if table.info.get("derived"):
+            with database.read() as connection:
+                has_rows = connection.execute(select(table.c.run_id).where(table.c.run_id == run_id).limit(1)).first()
+            if has_rows:
+                bulk.clear(database, table, run_id)

@@ -1,0 +1,184 @@
+"""Cosine, correlation and the weighted score, as queries over stored rows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    FromClause,
+    Integer,
+    MetaData,
+    Table,
+    and_,
+    case,
+    cast,
+    func,
+    insert,
+    select,
+    type_coerce,
+    union,
+    update,
+)
+
+from workbench.arrays import Floats, Ints
+from workbench.discovery.profiles import Profiles
+from workbench.discovery.weights import BIAS
+from workbench.store import bulk
+from workbench.store.tables.columns import Real, key
+from workbench.store.tables.log import weights
+from workbench.store.tables.pairs import SIGNAL_NAMES, SPACES, vector_columns, vectors
+from workbench.store.tables.runs import concept_counts, periods
+
+IN_SQL = (*SPACES, "trend")
+"""The signals that are vector arithmetic."""
+
+_scratch = MetaData()
+
+
+def _temporary(name: str, *columns: Column[Any]) -> Table:
+    return Table(f"scratch_{name}", _scratch, *columns, prefixes=["TEMPORARY"], sqlite_with_rowid=False)
+
+
+_pairs = _temporary(
+    "pairs",
+    key("id"),
+    Column("old_id", Integer),
+    Column("new_id", Integer),
+    *(Column(name, Real) for name in SIGNAL_NAMES),
+)
+_moments = _temporary("moments", key("concept_id"), Column("total", Real), Column("squares", Real))
+_vectors = {space: _temporary(space, key("run_id"), *vector_columns()) for space in SPACES}
+
+
+def merit(rows: FromClause, *, default: bool = False) -> ColumnElement[float]:
+    """The weighted sum of the rows' signals, under the analyst's weights or the default ones."""
+    column = weights.c.default_weight if default else weights.c.weight
+
+    def weight(name: str) -> ColumnElement[float]:
+        return select(column).where(weights.c.signal == name).scalar_subquery()
+
+    return sum((weight(name) * rows.c[name] for name in SIGNAL_NAMES), weight(BIAS))
+
+
+def score(of_merit: ColumnElement[float]) -> ColumnElement[float]:
+    """From 0 to 1: the logistic function."""
+    return type_coerce(1.0 / (1.0 + func.exp(-of_merit, type_=Real)), Real)
+
+
+def importance(of_score: ColumnElement[float]) -> ColumnElement[int]:
+    return case((of_score >= 0.8, 1), (of_score >= 0.5, 2), else_=3)
+
+
+def vector_rows(profiles: Profiles, space: str, concepts: Ints, run_id: int) -> bulk.Columns:
+    """Those concepts' vectors, as the rows of a vector table."""
+    rows = profiles.rows(space)
+    owners, cells = rows.cells(concepts)
+    return {
+        "run_id": run_id,
+        "concept_id": concepts[owners],
+        "feature": rows.columns[cells],
+        "weight": rows.values[cells],
+    }
+
+
+def vector_signals(connection: Connection, run_id: int, index_id: int, old: Ints, new: Ints) -> dict[str, Floats]:
+    """The signals `IN_SQL`, for pairs whose vectors are stored with the run."""
+    with _created(connection, _pairs, _moments):
+        bulk.insert(connection, _pairs, {"id": range(len(old)), "old_id": old, "new_id": new})
+        _compute(connection, vectors, run_id, index_id)
+        rows = connection.execute(select(*(_pairs.c[name] for name in IN_SQL)).order_by(_pairs.c.id)).all()
+    return dict(zip(IN_SQL, np.array([tuple(row) for row in rows]).reshape(-1, len(IN_SQL)).T, strict=True))
+
+
+def score_afresh(
+    connection: Connection,
+    profiles: Profiles,
+    index_id: int,
+    old: Ints,
+    new: Ints,
+    signals: dict[str, Floats],
+    *,
+    default: bool = False,
+) -> list[dict[str, Any]]:
+    """The score and signals of any pairs, in the same order, by the queries that a run uses. Nothing is stored."""
+    with _created(connection, _pairs, _moments, *_vectors.values()):
+        given = {name: values for name, values in signals.items() if name not in IN_SQL}
+        bulk.insert(connection, _pairs, {"id": range(len(old)), "old_id": old, "new_id": new, **given})
+        for space, table in _vectors.items():
+            bulk.insert(connection, table, vector_rows(profiles, space, np.union1d(old, new), 0))
+        _compute(connection, _vectors, 0, index_id)
+        columns = (score(merit(_pairs, default=default)).label("score"), *(_pairs.c[name] for name in SIGNAL_NAMES))
+        return [dict(row) for row in connection.execute(select(*columns).order_by(_pairs.c.id)).mappings()]
+
+
+@contextmanager
+def _created(connection: Connection, *tables: Table) -> Iterator[None]:
+    for table in tables:
+        table.create(connection)
+    yield
+    for table in tables:
+        table.drop(connection)
+
+
+def _compute(connection: Connection, tables: dict[str, Table], run_id: int, index_id: int) -> None:
+    for space, table in tables.items():
+        rows = select(table.c.concept_id, table.c.feature, table.c.weight.label("amount")).where(
+            table.c.run_id == run_id
+        )
+        cosine = _similarity(connection, rows.subquery, None)
+        # The root spreads out the small cosines of sparse word vectors; a source's is a share already.
+        connection.execute(update(_pairs).values({space: cosine if space == "source" else func.sqrt(cosine)}))
+
+    counts = concept_counts.c
+    rates = (
+        select(
+            counts.concept_id,
+            counts.period.label("feature"),
+            (cast(counts.mentions, Real) / periods.c.token_count).label("amount"),
+        )
+        .join_from(concept_counts, periods, and_(periods.c.run_id == counts.run_id, periods.c.period == counts.period))
+        .where(counts.run_id == index_id)
+    )
+    size = connection.execute(select(func.count()).where(periods.c.run_id == index_id)).scalar_one()
+    connection.execute(update(_pairs).values(trend=_similarity(connection, rates.subquery, size)))
+
+
+def _similarity(connection: Connection, rows: Any, size: int | None) -> ColumnElement[float]:
+    """For each scratch pair, the cosine of two sparse vectors or, given their full size, Pearson's correlation.
+
+    `rows` makes an alias of (concept_id, feature, amount). A vector that is zero, or constant, is like no other.
+    """
+    own, wanted = rows(), union(select(_pairs.c.old_id), select(_pairs.c.new_id))
+    moments = select(own.c.concept_id, func.sum(own.c.amount), func.sum(own.c.amount * own.c.amount))
+    connection.execute(_moments.delete())
+    connection.execute(
+        insert(_moments).from_select(
+            _moments.c.keys(), moments.where(own.c.concept_id.in_(wanted)).group_by(own.c.concept_id)
+        )
+    )
+
+    one, other = rows(), rows()
+    product = (
+        select(func.coalesce(func.sum(one.c.amount * other.c.amount), 0))
+        .join_from(one, other, one.c.feature == other.c.feature)
+        .where(one.c.concept_id == _pairs.c.old_id, other.c.concept_id == _pairs.c.new_id)
+        .correlate(_pairs)
+        .scalar_subquery()
+    )
+    old, new = _moments.alias("old_moments"), _moments.alias("new_moments")
+    centring = 1 / size if size else 0.0
+    spreads = [side.c.squares - side.c.total * side.c.total * centring for side in (old, new)]
+    similarity = (
+        select((product - old.c.total * new.c.total * centring) / func.sqrt(spreads[0] * spreads[1], type_=Real))
+        .select_from(old.join(new, new.c.concept_id == _pairs.c.new_id))
+        .where(
+            old.c.concept_id == _pairs.c.old_id, spreads[0] > 1e-10 * old.c.squares, spreads[1] > 1e-10 * new.c.squares
+        )
+        .correlate(_pairs)
+        .scalar_subquery()
+    )
+    return func.coalesce(similarity, 0.0)
