@@ -1,0 +1,19 @@
+import csv
+import io
+
+
+def test_an_archive_goes_in_and_a_curated_table_comes_out(sitac, archive):
+    assert sitac("ingest", archive).code == 0
+    assert sitac("mine", "pairs").code == 0
+    top = sitac("pairs", "--limit", 3, "--format", "json").json
+    assert {(pair["old"], pair["new"], pair["kind"]) for pair in top} == {
+        ("Velmora", "Ashkent", "rename"),
+        ("Upper Tarsk", "Doru Bané", "rename"),
+        ("mankind", "humankind", "wording"),
+    }
+
+    assert sitac("accept", "upper tarsk", "doru bane").code == 0
+    assert sitac("reject", "Velmora", "Orlandia").code == 0
+    assert sitac("mine", "pairs", "--period", "5y").code == 0
+    rows = list(csv.DictReader(io.StringIO(sitac("export", "csv").out)))
+    assert [(row["old"], row["new"], row["handed_over"]) for row in rows] == [("Upper Tarsk", "Doru Bané", "1970")]

@@ -1,0 +1,58 @@
+"""Commands that start, list and delete runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.app import Format, FormatOption, LimitOption, app, open_project
+from workbench.cli.output import progress_bar, say, show
+
+
+@app.command()
+def mine(
+    context: typer.Context,
+    parts: Annotated[
+        list[str] | None, typer.Argument(help="By default, all that the archive allows.", metavar="[pairs]...")
+    ] = None,
+    period: Annotated[str | None, typer.Option(help="The length of a period: day, month, year, decade, 5y…")] = None,
+    no_lexicon: Annotated[bool, typer.Option("--no-lexicon", help="Use the archive's evidence alone.")] = False,
+    file: Annotated[Path | None, typer.Option("--settings", metavar="FILE", help="A TOML file of settings.")] = None,
+    assignments: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="One setting; `sitac settings` lists them.")
+    ] = None,
+) -> None:
+    """Mine the archive. Verdicts carry over, and reviewing can go on meanwhile."""
+    from workbench.settings import read_settings
+
+    shortcuts = [f"index.period={period}"] * (period is not None) + ["pairs.lexicon=false"] * no_lexicon
+    settings = read_settings(file, [*(assignments or []), *shortcuts])
+    project = open_project(context)
+    with progress_bar() as progress:
+        done = project.mine(*(parts or []), settings=settings, progress=progress)
+    for run in done:
+        say(f"Run {run['id']} ({run['part']}): {run['message']}, in {run['seconds']} s.")
+
+
+@app.command()
+def runs(
+    context: typer.Context,
+    delete: Annotated[int | None, typer.Option(metavar="ID", help="Delete this run first. Verdicts stay.")] = None,
+    limit: LimitOption = None,
+    style: FormatOption = Format.TABLE,
+) -> None:
+    """List the runs, the newest first."""
+    project = open_project(context)
+    if delete is not None:
+        project.delete_run(delete)
+    brief = ["id", "part", "status", "current", "stale", "started", "seconds", "message"]
+    show(project.runs()[:limit], style, [*brief, "settings", "stages"], brief=brief)
+
+
+@app.command()
+def settings(limit: LimitOption = None, style: FormatOption = Format.TABLE) -> None:
+    """List the settings that `mine` takes."""
+    from workbench.settings import described
+
+    rows = [row | {"default": str(row["default"]).lower()} for row in described()]
+    show(rows[:limit], style, ["setting", "default", "meaning"])

@@ -1,0 +1,1 @@
+"""The terminal workbench: a thin face on `Project`."""
