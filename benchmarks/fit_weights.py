@@ -1,0 +1,158 @@
+"""Fit the default weights, and cross-validate the fit.
+
+    python -m benchmarks.fit_weights [--write] [--scratch FOLDER]
+
+It learns from three things: look-ups of the changes in `labels/*-known.csv`, look-ups of planted changes, and the
+listed pairs judged in `labels/*-judged.csv`. The gold lists are kept out, so that they can measure the result.
+"""
+
+import argparse
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from benchmarks import corpora, judging, workspace
+from benchmarks.measure import table
+from workbench.archive.sheets import read_columns
+from workbench.arrays import offsets
+from workbench.discovery import weights as weights_module
+from workbench.discovery.candidates import Candidates
+from workbench.discovery.shortlist import Measured, counterparts, measure
+from workbench.discovery.weights import BIAS, default_weights
+from workbench.project import Project
+from workbench.review import mined
+from workbench.store import names
+
+NAMES = list(default_weights())
+TARGETS = {"change": 1.0, "same": 0.5, "no": 0.0}
+"""A real change of name belongs above a mere synonym or a matter of house style, and that above a wrong pair."""
+PLANTED_SHARE, JUDGED_SHARE, SHRINKAGE = 0.15, 0.6, 0.02
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Question:
+    """One look-up: the signals of its candidates, and which of them are right."""
+
+    group: str
+    signals: np.ndarray
+    right: np.ndarray
+
+
+@dataclass(frozen=True)
+class Data:
+    questions: list[Question]
+    judged: np.ndarray
+    targets: np.ndarray
+
+    def part(self, folds: set[int]) -> "Data":
+        # A known change is asked twice running, and both go to one fold.
+        rows = np.isin(np.arange(len(self.targets)) % FOLDS, list(folds))
+        return Data([q for at, q in enumerate(self.questions) if at // 2 % FOLDS in folds], self.judged[rows], self.targets[rows])
+
+
+class Reader:
+    """The signals of a project's concepts."""
+
+    def __init__(self, project: Project) -> None:
+        self.mined = mined.current(project.database)
+
+    def concepts(self, cell: str) -> list[int]:
+        with self.mined.database.read() as connection:
+            found = (names.find(connection, self.mined.index_id, name) for name in cell.split("|"))
+            return [named.id for named in found if named]
+
+    def questions(self, group: str, rows: list[tuple[str, str]]) -> list[Question]:
+        known = [(olds[0], news) for old, new in rows if (olds := self.concepts(old)) and (news := self.concepts(new))]
+        asked = counterparts(self.mined.profiles, np.array([old for old, _ in known]))
+        return [Question(group, matrix(found), np.isin(found.pairs.new, news)) for found, (_, news) in zip(asked, known, strict=True)]
+
+    def pairs(self, pairs: list[tuple[int, int]]) -> np.ndarray:
+        return matrix(measure(Candidates(self.mined.profiles, *np.array(pairs).T)).with_rivalry())
+
+
+def matrix(measured: Measured) -> np.ndarray:
+    return np.column_stack([np.ones(len(measured.pairs)) if name == BIAS else measured.signals[name] for name in NAMES])
+
+
+def without(question: Question, signal: str) -> Question:
+    return Question(f"{question.group}, no {signal}", question.signals * (np.array(NAMES) != signal), question.right)
+
+
+def collect(scratch: Path) -> Data:
+    questions, judged, targets = [], [], []
+    for archive in corpora.ARCHIVES:
+        reader = Reader(workspace.mined(archive, scratch))
+        known = reader.questions(archive, [cells for _, cells in read_columns(judging.LABELS / f"{archive}-known.csv", "old", "new")])
+        questions += [each for question in known for each in (question, without(question, "lexicon"))]
+        gold = {old for _, cells in read_columns(corpora.gold(archive), "old") for old in reader.concepts(cells[0])}
+        rows = [(reader.concepts(old), reader.concepts(new), verdict) for (old, new), verdict in judging.judged(archive).items()]
+        rows = [(olds[0], news[0], verdict) for olds, news, verdict in rows if olds and news and olds[0] not in gold]
+        if rows:
+            judged.append(reader.pairs([(old, new) for old, new, _ in rows]))
+            targets += [TARGETS[verdict] for _, _, verdict in rows]
+        project, planted = workspace.planted(archive, scratch, seed=1)
+        questions += Reader(project).questions("planted", [(each.old, each.new) for each in planted])
+    return Data(questions, np.concatenate(judged), np.array(targets))
+
+
+def fit(data: Data, used: np.ndarray) -> np.ndarray:
+    """Softmax loss over each look-up's candidates, plus logistic loss over the judged pairs."""
+    questions = [question for question in data.questions if question.right.any()]
+    signals = np.concatenate([question.signals for question in questions])
+    right = np.concatenate([question.right for question in questions])
+    sizes = [len(question.right) for question in questions]
+    starts, owners = offsets(sizes)[:-1], np.repeat(np.arange(len(sizes)), sizes)
+    shares = np.array([PLANTED_SHARE if question.group == "planted" else 0.5 for question in questions])
+    shrinkage = SHRINKAGE * (np.array(NAMES) != BIAS)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        merits = signals @ weights
+        odds = np.exp(merits - np.maximum.reduceat(merits, starts)[owners])
+        every, wanted = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts) + 1e-300
+        listed = data.judged @ weights
+        value = shares @ np.log(every / wanted) + JUDGED_SHARE * (np.logaddexp(0, listed) - data.targets * listed).sum()
+        slope = (odds * (shares / every)[owners] - odds * right * (shares / wanted)[owners]) @ signals
+        slope += JUDGED_SHARE * (expit(listed) - data.targets) @ data.judged
+        return value + shrinkage @ weights**2, (slope + 2 * shrinkage * weights) * used
+
+    start = np.array(list(default_weights().values())) * used
+    return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+
+
+def reciprocal_rank(question: Question, weights: np.ndarray) -> float:
+    merits = question.signals @ weights
+    rank = (merits > merits[question.right].max()).sum() + 1 if question.right.any() else np.inf
+    return 1 / rank if rank <= 10 else 0
+
+
+def cross_validate(data: Data, used: np.ndarray) -> dict[str, float]:
+    """MRR@10 for each group of look-ups, and the mean log loss of the judged pairs, each from folds not fitted to."""
+    found: dict[str, list[float]] = {}
+    for fold in range(FOLDS):
+        weights, held = fit(data.part(set(range(FOLDS)) - {fold}), used), data.part({fold})
+        for question in held.questions:
+            found.setdefault(question.group, []).append(reciprocal_rank(question, weights))
+        listed = held.judged @ weights
+        found.setdefault("judged (log loss)", []).extend(np.logaddexp(0, listed) - held.targets * listed)
+    return {group: float(np.mean(values)) for group, values in sorted(found.items())}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write", action="store_true", help="replace the default weights")
+    with workspace.scratch(parser) as (options, scratch):
+        data = collect(scratch)
+    every = np.ones(len(NAMES))
+    table([cross_validate(data, every)])
+    weights = dict(zip(NAMES, fit(data, every).round(2).tolist(), strict=True))
+    print(text := "".join(f"{name} = {weight}\n" for name, weight in weights.items()))
+    if options.write:
+        Path(weights_module.__file__).with_name("weights.toml").write_text(text)
+
+
+if __name__ == "__main__":
+    main()
