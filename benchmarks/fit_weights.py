@@ -51,7 +51,11 @@ class Data:
     def part(self, folds: set[int]) -> "Data":
         # A known change is asked twice running, and both go to one fold.
         rows = np.isin(np.arange(len(self.targets)) % FOLDS, list(folds))
-        return Data([q for at, q in enumerate(self.questions) if at // 2 % FOLDS in folds], self.judged[rows], self.targets[rows])
+        return Data(
+            [q for at, q in enumerate(self.questions) if at // 2 % FOLDS in folds],
+            self.judged[rows],
+            self.targets[rows],
+        )
 
 
 class Reader:
@@ -68,7 +72,10 @@ class Reader:
     def questions(self, group: str, rows: list[tuple[str, str]]) -> list[Question]:
         known = [(olds[0], news) for old, new in rows if (olds := self.concepts(old)) and (news := self.concepts(new))]
         asked = counterparts(self.mined.profiles, np.array([old for old, _ in known]))
-        return [Question(group, matrix(found), np.isin(found.pairs.new, news)) for found, (_, news) in zip(asked, known, strict=True)]
+        return [
+            Question(group, matrix(found), np.isin(found.pairs.new, news))
+            for found, (_, news) in zip(asked, known, strict=True)
+        ]
 
     def pairs(self, pairs: list[tuple[int, int]]) -> np.ndarray:
         return matrix(measure(Candidates(self.mined.profiles, *np.array(pairs).T)).with_rivalry())
@@ -86,10 +93,15 @@ def collect(scratch: Path) -> Data:
     questions, judged, targets = [], [], []
     for archive in corpora.ARCHIVES:
         reader = Reader(workspace.mined(archive, scratch))
-        known = reader.questions(archive, [cells for _, cells in read_columns(judging.LABELS / f"{archive}-known.csv", "old", "new")])
+        known = reader.questions(
+            archive, [cells for _, cells in read_columns(judging.LABELS / f"{archive}-known.csv", "old", "new")]
+        )
         questions += [each for question in known for each in (question, without(question, "lexicon"))]
         gold = {old for _, cells in read_columns(corpora.gold(archive), "old") for old in reader.concepts(cells[0])}
-        rows = [(reader.concepts(old), reader.concepts(new), verdict) for (old, new), verdict in judging.judged(archive).items()]
+        rows = [
+            (reader.concepts(old), reader.concepts(new), verdict)
+            for (old, new), verdict in judging.judged(archive).items()
+        ]
         rows = [(olds[0], news[0], verdict) for olds, news, verdict in rows if olds and news and olds[0] not in gold]
         if rows:
             judged.append(reader.pairs([(old, new) for old, new, _ in rows]))

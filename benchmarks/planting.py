@@ -64,7 +64,9 @@ def plant(project: Project, target: Path, *, seed: int) -> list[Planted]:
             body = body[: spans[offset][0]] + word + body[spans[offset + length - 1][1] :]
         texts[document_id].append(body)
     target.mkdir(parents=True)
-    for number, (document_id, date, source) in enumerate(zip(corpus.document_ids, corpus.dates, corpus.sources, strict=True)):
+    for number, (document_id, date, source) in enumerate(
+        zip(corpus.document_ids, corpus.dates, corpus.sources, strict=True)
+    ):
         name = f"{source}_{date}_n{number:05}.txt"
         (target / name).write_text("\n\n".join(texts[document_id]), "utf-8")
     return planted

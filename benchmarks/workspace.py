@@ -35,5 +35,7 @@ def planted(archive: str, folder: Path, *, seed: int) -> tuple[Project, list[Pla
     name = f"{archive}-planted-{seed}"
     record = folder / f"{name}.json"
     if not record.exists():
-        record.write_text(json.dumps([astuple(each) for each in plant(mined(archive, folder), folder / name, seed=seed)]))
+        record.write_text(
+            json.dumps([astuple(each) for each in plant(mined(archive, folder), folder / name, seed=seed)])
+        )
     return mined(name, folder, folder / name), [Planted(*each) for each in json.loads(record.read_text())]

@@ -4,7 +4,9 @@ A date is ISO text: `1976`, `1976-09` or `1976-09-28`. For arithmetic it stands 
 """
 
 import re
+from calendar import monthrange
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from statistics import median_low
@@ -28,6 +30,23 @@ def iso(year: int, month: int | None = None, day: int | None = None) -> str:
 def first_day(dated: str) -> int:
     """The ordinal of the first day that the date covers."""
     return date.fromisoformat((dated + "-01-01")[:10]).toordinal()
+
+
+def last_day(dated: str) -> int:
+    """The ordinal of the last day that the date covers."""
+    first = date.fromordinal(first_day(dated))
+    last = first.replace(month=12) if len(dated) == _ISO_LENGTH["y"] else first
+    return (
+        last if len(dated) == _ISO_LENGTH["d"] else last.replace(day=monthrange(last.year, last.month)[1])
+    ).toordinal()
+
+
+def typed_date(text: str) -> str:
+    """A date that a user typed, checked."""
+    if found := re.fullmatch(r"(\d{3,4})(?:-(\d\d?)(?:-(\d\d?))?)?", text.strip(), re.ASCII):
+        with suppress(ValueError):
+            return iso(*(int(part) for part in found.groups() if part))
+    raise WorkbenchError(f"“{text}” is no date. Write it as 1976, 1976-09 or 1976-09-28.")
 
 
 @dataclass(frozen=True)

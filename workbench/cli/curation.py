@@ -6,32 +6,71 @@ from typing import Annotated
 import typer
 
 from workbench.cli.app import Format, FormatOption, LimitOption, app, open_project
-from workbench.cli.output import say, show
+from workbench.cli.output import say, show, usual_limit
 from workbench.cli.pairs import KindOption, NewArgument, OldArgument
 from workbench.errors import UnknownTermError, WorkbenchError
 
 
-def _add_verdict_command(name: str, status: str, summary: str) -> None:
-    @app.command(name, help=summary)
+def _add_pair_command(name: str, status: str | None, summary: str) -> None:
+    @app.command(name, help=f"{summary}\n\nAn empty value takes an attribute back to its default.")
     def command(
         context: typer.Context,
         old: OldArgument,
         new: NewArgument,
         kind: KindOption = None,
-        importance: Annotated[int | None, typer.Option(min=1, max=3, help="In place of the score's band.")] = None,
-        note: Annotated[str | None, typer.Option(help="Kept with the verdict.")] = None,
+        importance: Annotated[str | None, typer.Option(metavar="1|2|3", help="In place of the score's band.")] = None,
+        note: Annotated[str | None, typer.Option(help="Kept with the pair.")] = None,
+        handed_over: Annotated[str | None, typer.Option("--when", metavar="DATE", help="The hand-over date.")] = None,
+        valid_from: Annotated[
+            str | None, typer.Option("--from", metavar="DATE", help="The old name means the new one only from then.")
+        ] = None,
+        valid_to: Annotated[str | None, typer.Option("--to", metavar="DATE", help="And only until then.")] = None,
+        chains: Annotated[
+            bool | None, typer.Option("--chain/--no-chain", help="Whether the pair joins its names into one entity.")
+        ] = None,
+        settle: Annotated[bool, typer.Option("--settle", help="Set other reviewers' verdicts aside.")] = False,
         as_typed: Annotated[bool, typer.Option("--as-typed", help="Allow a name that the archive lacks.")] = False,
     ) -> None:
+        given = {"kind": kind, "importance": importance, "note": note, "chains": chains}
+        given |= {"handed_over": handed_over, "valid_from": valid_from, "valid_to": valid_to}
         project = open_project(context)
         try:
-            say(project.judge(old, new, status, kind=kind, importance=importance, note=note, as_typed=as_typed))
+            pair = project.find_pair(old, new, as_typed=as_typed)
         except UnknownTermError as error:
             raise WorkbenchError(f"{error} Pass --as-typed to use it anyway.") from error
+        say(project.curate([pair], status, settle=settle, **{k: v for k, v in given.items() if v is not None}))
+        if (now := project.pair(pair.old, pair.new)) and now.status == "disputed":
+            said = ", ".join(f"{reviewer} {verdict} it" for reviewer, verdict in project.verdicts(now).items())
+            say(f"Disputed ({said}), so it stays out of exports. Repeat with --settle to decide it.")
 
 
-_add_verdict_command("accept", "accepted", "Accept a pair, proposed or not.")
-_add_verdict_command("reject", "rejected", "Reject a pair.")
-_add_verdict_command("unsure", "unsure", "Set a pair aside for later.")
+_add_pair_command("accept", "accepted", "Accept a pair, proposed or not.")
+_add_pair_command("reject", "rejected", "Reject a pair.")
+_add_pair_command("unsure", "unsure", "Set a pair aside for later.")
+_add_pair_command("edit", None, "Change a pair's attributes, leaving its verdict.")
+
+
+@app.command()
+def stop(
+    context: typer.Context,
+    terms: Annotated[list[str] | None, typer.Argument(metavar="[TERM]...", help="Concepts to leave out.")] = None,
+    file: Annotated[Path | None, typer.Option("--file", metavar="FILE", help="More of them, one a line.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Let them back in.")] = False,
+    limit: LimitOption = None,
+    style: FormatOption = Format.TABLE,
+) -> None:
+    """Keep concepts out of pairs, look-ups and rules, and list those that are kept out."""
+    project = open_project(context)
+    if terms or file:
+        say(project.stop(*(terms or []), file=file, stopped=not remove))
+    show([{"concept": label} for label in project.stop_concepts()[:limit]], style, ["concept"])
+
+
+@app.command()
+def history(context: typer.Context, limit: LimitOption = None, style: FormatOption = Format.TABLE) -> None:
+    """List every reviewer's steps, the newest first."""
+    rows = open_project(context).history(limit=usual_limit(limit, style))
+    show(rows, style, ["step", "made", "reviewer", "summary", "undone"])
 
 
 @app.command()

@@ -22,8 +22,11 @@ NewArgument = Annotated[str, typer.Argument(metavar="NEW", help="The later name.
 def pairs(
     context: typer.Context,
     kind: KindOption = None,
-    status: Annotated[str | None, typer.Option(help="unreviewed, accepted, rejected or unsure.")] = None,
+    status: Annotated[str | None, typer.Option(help="unreviewed, accepted, rejected, unsure or disputed.")] = None,
     text: Annotated[str, typer.Option(help="Part of either name.", show_default=False)] = "",
+    since: Annotated[str | None, typer.Option("--from", metavar="DATE", help="Handed over then or later.")] = None,
+    until: Annotated[str | None, typer.Option("--to", metavar="DATE", help="Handed over then or earlier.")] = None,
+    min_score: Annotated[float | None, typer.Option(min=0, max=1, help="Only pairs that score this much.")] = None,
     sort: Annotated[str, typer.Option(help="score, old, new, when, importance, or a signal.")] = "score",
     variants: Annotated[bool, typer.Option("--variants", help="Also pairs that repeat a better one.")] = False,
     limit: LimitOption = None,
@@ -32,7 +35,7 @@ def pairs(
     """List the pairs, the likeliest first."""
     from workbench.project import View
 
-    print_pairs(open_project(context), View(kind, status, text, sort, variants), style, limit)
+    print_pairs(open_project(context), View(kind, status, text, sort, variants, since, until, min_score), style, limit)
 
 
 def print_pairs(project: "Project", view: "View", style: Format, limit: int | None) -> None:
@@ -40,7 +43,10 @@ def print_pairs(project: "Project", view: "View", style: Format, limit: int | No
 
     rows = project.pairs(view, limit=usual_limit(limit, style))
     brief = ["rank", "old", "new", "kind", "handed_over", "score", "importance", "status"]
-    show([vars(row) for row in rows], style, [field.name for field in fields(Pair)], brief=brief)
+    shown = [vars(row) | ({} if row.sorted_by is None else {view.sort: row.sorted_by}) for row in rows]
+    measure = [view.sort] * any(row.sorted_by is not None for row in rows)
+    columns = [field.name for field in fields(Pair) if field.name != "sorted_by"] + measure
+    show([{name: row.get(name) for name in columns} for row in shown], style, columns, brief=brief + measure)
     if project.current_run() is None:
         say("No pairs have been mined yet. Run `sitac mine pairs`.")
     elif limit is None and style == Format.TABLE:

@@ -21,3 +21,8 @@ def finding_key(name: str) -> str:
     It errs towards sharing, so whoever finds forms by it still has to choose among them.
     """
     return fold(_NUMBER_ENDING.sub("", " ".join(map(fold, name.split())))) or name
+
+
+def folded_pair(old: str, new: str) -> str:
+    """What a filter on either name searches."""
+    return f"{fold(old)} {fold(new)}"[:1000]

@@ -8,9 +8,9 @@ from workbench.project.curation import CurationCalls
 from workbench.project.exports import ExportCalls
 from workbench.project.runs import RunCalls
 from workbench.settings import Settings
-from workbench.store.pairs import KINDS, SORTS, STATUSES, Pair, View
+from workbench.store.pairs import KINDS, SAME_THING, SORTS, STATUSES, Pair, View
 
-__all__ = ["KINDS", "SORTS", "STATUSES", "Pair", "Project", "Settings", "View"]
+__all__ = ["KINDS", "SAME_THING", "SORTS", "STATUSES", "Pair", "Project", "Settings", "View"]
 
 
 class Project(

@@ -7,7 +7,7 @@ from workbench.archive.sheets import read_columns
 from workbench.errors import WorkbenchError
 from workbench.review.lookup import look_up
 from workbench.review.mined import Mined
-from workbench.store import names, pairs
+from workbench.store import names, signals
 
 DEPTH = 10
 
@@ -35,7 +35,7 @@ def outcomes(mined: Mined, gold: Path, *, top: int) -> list[Outcome]:
     if not rows:
         raise WorkbenchError(f"{gold} lists no pairs.")
     with mined.database.read() as connection:
-        listed = {pair: rank for rank, pair in enumerate(pairs.unprompted(connection, mined.run_id, top), 1)}
+        listed = {pair: rank for rank, pair in enumerate(signals.unprompted(connection, mined.run_id, top), 1)}
         known = [
             [
                 [names.find(connection, mined.index_id, name) for name in cell.split("|") if name.strip()]

@@ -9,10 +9,11 @@ from workbench.discovery.weights import BIAS, default_weights
 from workbench.errors import WorkbenchError
 from workbench.review import journal
 from workbench.review.state import WEIGHT
-from workbench.store import log, pairs
+from workbench.store import log
 from workbench.store.database import Database
 from workbench.store.log import Entry
 from workbench.store.pairs import check_choice
+from workbench.store.signals import judged_pairs
 from workbench.store.tables.pairs import SIGNAL_NAMES
 
 LARGEST_WEIGHT = 25.0
@@ -41,7 +42,7 @@ def refit(signals: Floats, accepted: Bools, defaults: Floats) -> Floats:
 def learn(database: Database, reviewer: str, run_id: int) -> str:
     """Refit all weights to the accepted and rejected pairs of the run."""
     with database.read() as connection:
-        judged = pairs.judged(connection, run_id)
+        judged = judged_pairs(connection, run_id)
     accepted = np.array([verdict for verdict, _ in judged], bool)
     if accepted.all() or not accepted.any():
         raise WorkbenchError("Learning needs at least one accepted and one rejected pair among those proposed.")

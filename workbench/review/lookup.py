@@ -10,7 +10,7 @@ from workbench.discovery.candidates import Candidates
 from workbench.discovery.description import describe
 from workbench.discovery.shortlist import Measured, counterparts, measure
 from workbench.review.mined import Mined
-from workbench.store import log, pairs, scoring
+from workbench.store import log, scoring, signals
 from workbench.store.database import Connection
 
 
@@ -33,12 +33,13 @@ def look_up(
     candidates = counterparts(mined.profiles, np.array(concepts), earlier=earlier)
     with mined.database.read() as connection:
         weights = log.current_weights(connection, default=default)
+        stopped = set() if default else set(log.stopped(connection))
         for concept, measured in zip(concepts, candidates, strict=True):
             label = mined.profiles.labels[concept]
-            stored = pairs.signals(connection, mined.run_id, **{side: label, other: None}, default=default)
-            fresh = _scored(connection, mined, measured.best(weights, limit), default)
+            stored = signals.with_names(connection, mined.run_id, **{side: label, other: None}, default=default)
+            fresh = _scored(connection, mined, measured.best(weights, limit + len(stopped)), default)
             rows = {row[f"{other}_name"]: row for row in (*fresh, *stored)}
-            best = sorted(rows, key=lambda name: (-rows[name]["score"], name))[:limit]
+            best = sorted(rows.keys() - stopped, key=lambda name: (-rows[name]["score"], name))[:limit]
             found.append(
                 [
                     Counterpart(label, rank, name, rows[name]["score"], rows[name]["kind"], rows[name]["handed_over"])
@@ -51,7 +52,7 @@ def look_up(
 def scored_pair(connection: Connection, mined: Mined, old: int, new: int) -> dict[str, Any]:
     """The score, signals and description of one pair: as stored, or as they would be had it been proposed."""
     labels = mined.profiles.labels
-    if stored := pairs.signals(connection, mined.run_id, old=labels[old], new=labels[new]):
+    if stored := signals.with_names(connection, mined.run_id, old=labels[old], new=labels[new]):
         return stored[0]
     measured = measure(Candidates(mined.profiles, np.array([old]), np.array([new]))).with_rivalry()
     return _scored(connection, mined, measured, default=False)[0]

@@ -4,17 +4,8 @@ import unicodedata
 
 from workbench.progress import Progress, silent
 from workbench.settings.index import IndexSettings
-from workbench.store import documents, names, pairs, runs
+from workbench.store import documents, names, runs
 from workbench.store.database import Database
-
-
-def pair_labels(database: Database, old: str, new: str, *, as_typed: bool = False) -> tuple[str, str]:
-    """The labels of a pair. One that is listed already needs no concepts, which may have left the archive."""
-    with database.read() as connection:
-        run = runs.current(connection, "pairs")
-        if pairs.one(connection, run.id if run else None, old, new):
-            return old, new
-    return label(database, old, as_typed=as_typed), label(database, new, as_typed=as_typed)
 
 
 def label(database: Database, term: str, progress: Progress = silent, *, as_typed: bool = False) -> str:

@@ -8,12 +8,13 @@ from workbench.discovery.profiling import profile
 from workbench.discovery.shortlist import shortlist
 from workbench.discovery.variants import variants
 from workbench.errors import WorkbenchError
+from workbench.language.folding import folded_pair
 from workbench.language.index import Index
 from workbench.progress import tracked
 from workbench.review import state
 from workbench.runs.lifecycle import Underway
 from workbench.settings import Settings
-from workbench.store import bulk, scoring
+from workbench.store import bulk, log, scoring
 from workbench.store.arrays import save_arrays
 from workbench.store.database import Database
 from workbench.store.tables import pairs as tables
@@ -23,7 +24,8 @@ def mine_pairs(database: Database, run: Underway, index: Index, index_id: int, s
     """Store the run's pairs, and say what it found."""
     if not index.period_counts.any():
         raise WorkbenchError("The dated documents hold no concept. Add more text, or lower index.min_mentions.")
-    with database.read() as connection:
+    with database.write() as connection:
+        state.replay(connection)  # The default weights are this version's.
         glossary = state.glossary(connection) if settings.pairs.lexicon else None
     with parallel.threads() as executor:
         arrays = profile(index, executor, glossary=glossary, progress=run.progress)
@@ -34,15 +36,21 @@ def mine_pairs(database: Database, run: Underway, index: Index, index_id: int, s
         bulk.load(database, table, scoring.vector_rows(pairs.profiles, space, pairs.concepts, run.id))
     run.progress("Ranking in SQL", 0, 0)
     with database.read() as connection:
-        signals = found.signals | scoring.vector_signals(connection, run.id, index_id, pairs.old, pairs.new)
+        weights = log.current_weights(connection)
+        signals = found.signals | scoring.score_stored(
+            connection, run.id, index_id, pairs.old, pairs.new, found.signals
+        )
 
     run.progress("Storing pairs", 0, 0)
     described = describe(found)
     repeats = variants(pairs, described["kind"])
     columns = {"id": range(len(pairs)), "old_id": pairs.old, "new_id": pairs.new, "variant_of": repeats}
-    rounded = {name: np.round(values.astype(np.float64), 6) for name, values in signals.items()}
-    bulk.load(database, tables.pairs, {"run_id": run.id, **columns, **described, **rounded})
-    typical = np.array([rounded[name].sum() / max(len(pairs), 1) for name in tables.SIGNAL_NAMES])
+    folded = list(map(folded_pair, described["old_name"], described["new_name"]))
+    bulk.load(database, tables.pairs, {"run_id": run.id, **columns, **described, **signals, "folded_names": folded})
+    bulk.load(
+        database, tables.run_weights, {"run_id": run.id, "signal": list(weights), "weight": list(weights.values())}
+    )
+    typical = np.array([signals[name].sum() / max(len(pairs), 1) for name in tables.SIGNAL_NAMES])
     save_arrays(database, run.id, arrays | {"typical_signals": typical})
     return (
         f"{repeats.count(None):,} pairs among {len(index.concepts):,} concepts in {len(index.periods.starts)} periods"

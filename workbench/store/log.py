@@ -1,15 +1,15 @@
 """Appending to the analyst's log, and reading what still counts."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, exists, func, insert, select
 
 from workbench.store import bulk
 from workbench.store.runs import now
-from workbench.store.tables.log import curations, entries, steps, weights
+from workbench.store.tables.log import curations, entries, pruned_rules, steps, stop_concepts, weights
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,8 @@ def append(
     """Add one step: what a single undo takes back."""
     values = {"reviewer": reviewer, "made_at": now(), "summary": summary[:1000], "undoes": undoes}
     step_id = connection.execute(insert(steps).returning(steps.c.id), values).scalar_one()
-    if made:
-        columns = dict(zip((field.name for field in fields(Entry)), zip(*map(astuple, made), strict=True), strict=True))
-        bulk.insert(connection, entries, {"step_id": step_id, "ordinal": range(len(made)), **columns})
+    columns = {field.name: [getattr(entry, field.name) for entry in made] for field in fields(Entry)}
+    bulk.insert(connection, entries, {"step_id": step_id, "ordinal": range(len(made)), **columns})
 
 
 def _counts() -> ColumnElement[bool]:
@@ -70,6 +69,24 @@ def step(connection: Connection, step_id: int) -> Step:
     return Step(*connection.execute(select(steps).where(steps.c.id == step_id)).one())
 
 
+def history(connection: Connection, offset: int, limit: int | None) -> list[dict[str, Any]]:
+    query = select(steps, case((_counts(), 0), else_=1).label("undone")).order_by(steps.c.id.desc())
+    return [
+        {
+            "step": row.id,
+            "made": f"{row.made_at:%Y-%m-%dT%H:%M:%SZ}",
+            "reviewer": row.reviewer,
+            "summary": row.summary,
+            "undone": bool(row.undone),
+        }
+        for row in connection.execute(query.offset(offset).limit(limit))
+    ]
+
+
+def count_steps(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(steps)).scalar_one()
+
+
 def last_edit(connection: Connection, reviewer: str) -> Step | None:
     """The step that this reviewer's undo would take back."""
     return _last(connection, steps.c.reviewer == reviewer, steps.c.undoes.is_(None), _counts())
@@ -97,7 +114,23 @@ def replace_curations(connection: Connection, rows: list[dict[str, Any]], old_na
         gone = delete(curations).where(curations.c.old_name == bindparam("name"))
         connection.execute(gone, [{"name": name} for name in old_names])
     if rows:
-        connection.execute(insert(curations), [dict.fromkeys(curations.c.keys()) | row for row in rows])
+        connection.execute(insert(curations), rows)
+
+
+def replace_stop_concepts(connection: Connection, labels: list[str]) -> None:
+    connection.execute(delete(stop_concepts))
+    bulk.insert(connection, stop_concepts, {"label": labels})
+
+
+def stopped(connection: Connection) -> list[str]:
+    """The labels of the stop-concepts."""
+    return sorted(connection.scalars(select(stop_concepts.c.label)), key=str.lower)
+
+
+def replace_pruned_rules(connection: Connection, rules: list[tuple[str, str]]) -> None:
+    """By part and key."""
+    connection.execute(delete(pruned_rules))
+    bulk.insert(connection, pruned_rules, {"part": [part for part, _ in rules], "rule_key": [key for _, key in rules]})
 
 
 def replace_weights(connection: Connection, defaults: dict[str, float], chosen: dict[str, float]) -> None:

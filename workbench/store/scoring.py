@@ -1,5 +1,6 @@
 """Cosine, correlation and the weighted score, as queries over stored rows."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -16,6 +17,7 @@ from sqlalchemy import (
     and_,
     case,
     cast,
+    exists,
     func,
     insert,
     select,
@@ -30,7 +32,7 @@ from workbench.discovery.weights import BIAS
 from workbench.store import bulk
 from workbench.store.tables.columns import Real, key
 from workbench.store.tables.log import weights
-from workbench.store.tables.pairs import SIGNAL_NAMES, SPACES, vector_columns, vectors
+from workbench.store.tables.pairs import SIGNAL_NAMES, SPACES, pairs, run_weights, vector_columns, vectors
 from workbench.store.tables.runs import concept_counts, periods
 
 IN_SQL = (*SPACES, "trend")
@@ -64,6 +66,22 @@ def merit(rows: FromClause, *, default: bool = False) -> ColumnElement[float]:
     return sum((weight(name) * rows.c[name] for name in SIGNAL_NAMES), weight(BIAS))
 
 
+def current_merit(connection: Connection, run_id: int | None) -> ColumnElement[float]:
+    """Of a run's pairs: as stored and indexed while the weights are still the run's, and summed afresh otherwise."""
+    same = and_(
+        run_weights.c.run_id == run_id,
+        run_weights.c.signal == weights.c.signal,
+        run_weights.c.weight == weights.c.weight,
+    )
+    changed = connection.execute(select(weights.c.signal).where(~exists().where(same)).limit(1)).first()
+    return merit(pairs) if changed else pairs.c.merit
+
+
+def merit_of(of_score: float) -> float:
+    """The inverse of `score`."""
+    return math.log(of_score) - math.log(max(1 - of_score, 1e-12))
+
+
 def score(of_merit: ColumnElement[float]) -> ColumnElement[float]:
     """From 0 to 1: the logistic function."""
     return type_coerce(1.0 / (1.0 + func.exp(-of_merit, type_=Real)), Real)
@@ -85,13 +103,15 @@ def vector_rows(profiles: Profiles, space: str, concepts: Ints, run_id: int) -> 
     }
 
 
-def vector_signals(connection: Connection, run_id: int, index_id: int, old: Ints, new: Ints) -> dict[str, Floats]:
-    """The signals `IN_SQL`, for pairs whose vectors are stored with the run."""
+def score_stored(
+    connection: Connection, run_id: int, index_id: int, old: Ints, new: Ints, signals: dict[str, Floats]
+) -> dict[str, Floats]:
+    """The signals `IN_SQL`, and the merit under the analyst's weights, of pairs whose vectors the run has stored."""
     with _created(connection, _pairs, _moments):
-        bulk.insert(connection, _pairs, {"id": range(len(old)), "old_id": old, "new_id": new})
-        _compute(connection, vectors, run_id, index_id)
-        rows = connection.execute(select(*(_pairs.c[name] for name in IN_SQL)).order_by(_pairs.c.id)).all()
-    return dict(zip(IN_SQL, np.array([tuple(row) for row in rows]).reshape(-1, len(IN_SQL)).T, strict=True))
+        _compute(connection, vectors, run_id, index_id, old, new, signals)
+        query = select(merit(_pairs), *(_pairs.c[name] for name in IN_SQL)).order_by(_pairs.c.id)
+        rows = [tuple(row) for row in connection.execute(query)]
+    return dict(zip(("merit", *IN_SQL), np.array(rows).reshape(-1, len(IN_SQL) + 1).T, strict=True))
 
 
 def score_afresh(
@@ -106,11 +126,9 @@ def score_afresh(
 ) -> list[dict[str, Any]]:
     """The score and signals of any pairs, in the same order, by the queries that a run uses. Nothing is stored."""
     with _created(connection, _pairs, _moments, *_vectors.values()):
-        given = {name: values for name, values in signals.items() if name not in IN_SQL}
-        bulk.insert(connection, _pairs, {"id": range(len(old)), "old_id": old, "new_id": new, **given})
         for space, table in _vectors.items():
             bulk.insert(connection, table, vector_rows(profiles, space, np.union1d(old, new), 0))
-        _compute(connection, _vectors, 0, index_id)
+        _compute(connection, _vectors, 0, index_id, old, new, signals)
         columns = (score(merit(_pairs, default=default)).label("score"), *(_pairs.c[name] for name in SIGNAL_NAMES))
         return [dict(row) for row in connection.execute(select(*columns).order_by(_pairs.c.id)).mappings()]
 
@@ -124,7 +142,18 @@ def _created(connection: Connection, *tables: Table) -> Iterator[None]:
         table.drop(connection)
 
 
-def _compute(connection: Connection, tables: dict[str, Table], run_id: int, index_id: int) -> None:
+def _compute(
+    connection: Connection,
+    tables: dict[str, Table],
+    run_id: int,
+    index_id: int,
+    old: Ints,
+    new: Ints,
+    signals: dict[str, Floats],
+) -> None:
+    """Fill the scratch pairs: with the signals that are given, and then with those `IN_SQL`."""
+    given = {name: values for name, values in signals.items() if name not in IN_SQL}
+    bulk.insert(connection, _pairs, {"id": range(len(old)), "old_id": old, "new_id": new, **given})
     for space, table in tables.items():
         rows = select(table.c.concept_id, table.c.feature, table.c.weight.label("amount")).where(
             table.c.run_id == run_id

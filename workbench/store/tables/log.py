@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, DateTime, Identity, Index, Integer, Table
 
-from workbench.store.tables.columns import Code, Line, Name, Real, key, metadata, required
+from workbench.store.tables.columns import Code, Date, Line, Name, Real, key, metadata, required
 
 steps = Table(
     "steps",
@@ -11,7 +11,7 @@ steps = Table(
     required("reviewer", Name),
     required("made_at", DateTime),
     required("summary", Line),
-    Column("undoes", Integer, index=True),  # A step counts unless a later one undoes it.
+    Column("undoes", Integer, index=True),  # A step counts unless a later one, itself not undone, undoes it.
     sqlite_autoincrement=True,
 )
 
@@ -20,7 +20,7 @@ entries = Table(
     metadata,
     key("step_id"),
     key("ordinal"),
-    required("subject", Code),  # pair, weight or glossary
+    required("subject", Code),  # pair, concept, rule, weight or glossary
     required("name", Name),  # As it was shown, never an id.
     Column("other_name", Name),
     required("attribute", Code),
@@ -34,13 +34,23 @@ curations = Table(
     metadata,
     key("old_name", Name),  # As the current run labels it.
     key("new_name", Name),
-    Column("status", Code),
+    required("folded_names", Line),
+    required("status", Code),
     Column("kind", Code),
     Column("importance", Integer),
     Column("note", Line),
-    required("reviewer", Name),
+    Column("handed_over", Date),
+    Column("valid_from", Date),  # Between these dates alone does the old name mean the new one.
+    Column("valid_to", Date),
+    required("chains"),  # 0 keeps the pair from joining its names into one entity.
+    Column("hand_merit", Real),  # Where the analyst moved it to: this takes the place of its merit in the order.
+    required("reviewer", Line),
     required("reviewed_at", DateTime),
     sqlite_with_rowid=False,
 )
+
+stop_concepts = Table("stop_concepts", metadata, key("label", Name), sqlite_with_rowid=False)
+
+pruned_rules = Table("pruned_rules", metadata, key("part", Code), key("rule_key", Name), sqlite_with_rowid=False)
 
 weights = Table("weights", metadata, key("signal", Code), required("weight", Real), required("default_weight", Real))

@@ -5,9 +5,11 @@ from typing import Any
 from sqlalchemy import Column, Index, Integer, SmallInteger
 
 from workbench.discovery.weights import BIAS, default_weights
-from workbench.store.tables.columns import Code, Date, Name, Real, derived, key, required
+from workbench.store.tables.columns import Code, Date, Line, Name, Real, derived, key, required
 
 SIGNAL_NAMES = tuple(name for name in default_weights() if name != BIAS)
+MEASURES = SIGNAL_NAMES
+"""The columns that pairs can be sorted by."""
 SPACES = ("context", "neighbours", "slot", "source")
 
 
@@ -22,12 +24,19 @@ pairs = derived(
     required("new_id"),
     required("old_name", Name),
     required("new_name", Name),
+    required("folded_names", Line),
+    required("merit", Real),  # The weighted sum, under the run's weights.
     required("kind", Code),
     required("handed_over", Date),
     *(required(name, Date) for name in ("old_from", "old_to", "new_from", "new_to")),
     Column("variant_of", Integer),  # The pair that tells of the same change.
     *(required(name, Real) for name in SIGNAL_NAMES),
     Index(None, "run_id", "old_name", "new_name", unique=True),
+    # Every order that the list offers has an index. The first holds all that a filter reads.
+    Index("ix_pairs_merit", "run_id", "merit", "variant_of", "kind", "handed_over", "folded_names"),
+    *(Index(None, "run_id", name) for name in ("folded_names", "new_name", "handed_over", *MEASURES)),
 )
+
+run_weights = derived("run_weights", key("signal", Code), required("weight", Real))
 
 vectors = {space: derived(f"{space}_vectors", *vector_columns()) for space in SPACES}
