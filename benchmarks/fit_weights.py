@@ -4,6 +4,8 @@
 
 It learns from three things: look-ups of the changes in `labels/*-known.csv`, look-ups of planted changes, and the
 listed pairs judged in `labels/*-judged.csv`. The gold lists are kept out, so that they can measure the result.
+
+Rivalry is computed under the match weights as they stand, so after a change to the signals, write twice.
 """
 
 import argparse
@@ -16,20 +18,25 @@ from scipy.special import expit
 
 from benchmarks import corpora, judging, workspace
 from benchmarks.measure import table
+from workbench import parallel
 from workbench.archive.sheets import read_columns
 from workbench.arrays import offsets
-from workbench.discovery import weights as weights_module
 from workbench.discovery.candidates import Candidates
-from workbench.discovery.shortlist import Measured, counterparts, measure
-from workbench.discovery.weights import BIAS, default_weights
-from workbench.project import Project
+from workbench.discovery.shortlist import Measured, counterparts, measure, shortlist
+from workbench.discovery.weights import BIAS, FILE, default_weights
+from workbench.project import Project, Settings
 from workbench.review import mined
 from workbench.store import names
 
 NAMES = list(default_weights())
-TARGETS = {"change": 1.0, "same": 0.5, "no": 0.0}
+TARGETS = {"change": 1.0, "same": 0.4, "no": 0.0}
 """A real change of name belongs above a mere synonym or a matter of house style, and that above a wrong pair."""
 PLANTED_SHARE, JUDGED_SHARE, SHRINKAGE = 0.15, 0.6, 0.02
+SHARPNESS = 1.5
+"""Knowing that a name has a successor makes its candidates' odds steeper than the list's."""
+DEEP = 2_000
+AGAINST = {"trend", "siblings", "routine", "fragment", "derivation", "abbreviation", "succession"}
+"""These can only count against a pair, and the others only for it, so that every weight can be explained."""
 FOLDS = 5
 
 
@@ -59,10 +66,14 @@ class Data:
 
 
 class Reader:
-    """The signals of a project's concepts."""
+    """The signals of a project's concepts, with rivals as the present default weights give them."""
 
     def __init__(self, project: Project) -> None:
         self.mined = mined.current(project.database)
+        arrays = {name: self.mined.profiles[name] for (name,) in project.sql("SELECT DISTINCT name FROM run_arrays")[1]}
+        with parallel.threads() as executor:
+            self.listed = shortlist(arrays, executor, most=Settings().pairs.most)
+        self.profiles = self.listed.pairs.profiles
 
     def concepts(self, cell: str) -> list[int]:
         with self.mined.database.read() as connection:
@@ -71,14 +82,14 @@ class Reader:
 
     def questions(self, group: str, rows: list[tuple[str, str]]) -> list[Question]:
         known = [(olds[0], news) for old, new in rows if (olds := self.concepts(old)) and (news := self.concepts(new))]
-        asked = counterparts(self.mined.profiles, np.array([old for old, _ in known]))
+        asked = counterparts(self.profiles, np.array([old for old, _ in known]))
         return [
             Question(group, matrix(found), np.isin(found.pairs.new, news))
             for found, (_, news) in zip(asked, known, strict=True)
         ]
 
     def pairs(self, pairs: list[tuple[int, int]]) -> np.ndarray:
-        return matrix(measure(Candidates(self.mined.profiles, *np.array(pairs).T)).with_rivalry())
+        return matrix(measure(Candidates(self.profiles, *np.array(pairs).T)).with_rivalry())
 
 
 def matrix(measured: Measured) -> np.ndarray:
@@ -106,12 +117,15 @@ def collect(scratch: Path) -> Data:
         if rows:
             judged.append(reader.pairs([(old, new) for old, new, _ in rows]))
             targets += [TARGETS[verdict] for _, _, verdict in rows]
+        # Far down the list next to nothing is right, which the fit needs to know as well.
+        judged.append(matrix(reader.listed)[DEEP::20])
+        targets += [0.0] * len(judged[-1])
         project, planted = workspace.planted(archive, scratch, seed=1)
         questions += Reader(project).questions("planted", [(each.old, each.new) for each in planted])
     return Data(questions, np.concatenate(judged), np.array(targets))
 
 
-def fit(data: Data, used: np.ndarray) -> np.ndarray:
+def fit(data: Data, used: np.ndarray, *, judged_share: float = JUDGED_SHARE, sharpness: float = SHARPNESS) -> np.ndarray:
     """Softmax loss over each look-up's candidates, plus logistic loss over the judged pairs."""
     questions = [question for question in data.questions if question.right.any()]
     signals = np.concatenate([question.signals for question in questions])
@@ -122,17 +136,18 @@ def fit(data: Data, used: np.ndarray) -> np.ndarray:
     shrinkage = SHRINKAGE * (np.array(NAMES) != BIAS)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        merits = signals @ weights
+        merits = sharpness * (signals @ weights)
         odds = np.exp(merits - np.maximum.reduceat(merits, starts)[owners])
         every, wanted = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts) + 1e-300
         listed = data.judged @ weights
-        value = shares @ np.log(every / wanted) + JUDGED_SHARE * (np.logaddexp(0, listed) - data.targets * listed).sum()
-        slope = (odds * (shares / every)[owners] - odds * right * (shares / wanted)[owners]) @ signals
-        slope += JUDGED_SHARE * (expit(listed) - data.targets) @ data.judged
+        value = shares @ np.log(every / wanted) + judged_share * (np.logaddexp(0, listed) - data.targets * listed).sum()
+        slope = sharpness * ((odds * (shares / every)[owners] - odds * right * (shares / wanted)[owners]) @ signals)
+        slope += judged_share * (expit(listed) - data.targets) @ data.judged
         return value + shrinkage @ weights**2, (slope + 2 * shrinkage * weights) * used
 
     start = np.array(list(default_weights().values())) * used
-    return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    bounds = [(None, 0) if name in AGAINST or name == BIAS else (0, None) for name in NAMES]
+    return minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 150}).x
 
 
 def reciprocal_rank(question: Question, weights: np.ndarray) -> float:
@@ -158,12 +173,16 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="replace the default weights")
     with workspace.scratch(parser) as (options, scratch):
         data = collect(scratch)
-    every = np.ones(len(NAMES))
+    every, for_match = np.ones(len(NAMES)), ~np.isin(NAMES, [BIAS, "rivalry"])
     table([cross_validate(data, every)])
-    weights = dict(zip(NAMES, fit(data, every).round(2).tolist(), strict=True))
-    print(text := "".join(f"{name} = {weight}\n" for name, weight in weights.items()))
+    fitted = {"score": (fit(data, every), every), "match": (fit(data, for_match, judged_share=0, sharpness=1), for_match)}
+    text = "\n".join(
+        f"[{title}]\n" + "".join(f"{name} = {weight + 0:.2f}\n" for name, weight, kept in zip(NAMES, weights, used, strict=True) if kept)
+        for title, (weights, used) in fitted.items()
+    )
+    print(text)
     if options.write:
-        Path(weights_module.__file__).with_name("weights.toml").write_text(text)
+        FILE.write_text(text)
 
 
 if __name__ == "__main__":

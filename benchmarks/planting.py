@@ -12,6 +12,7 @@ import numpy as np
 
 from workbench.arrays import ranges
 from workbench.dates import first_day
+from workbench.language.concepts import Concept
 from workbench.language.index import Index
 from workbench.language.tokens import token_spans
 from workbench.progress import silent
@@ -51,7 +52,7 @@ def plant(project: Project, target: Path, *, seed: int) -> list[Planted]:
         if number % 3 == 2:
             changed, word = later ^ (chance.random() < 0.5), ""
         else:
-            changed, word = later, _invented(chance, index.concepts[concept].category)
+            changed, word = later, _invented(chance, index.concepts[concept])
             planted.append(Planted(index.concepts[concept].label, word, gradual, int(min(later.sum(), (~later).sum()))))
         offsets = mentions.positions[within] - corpus.passage_starts[passages]
         for passage, offset, length in np.column_stack([passages, offsets, mentions.lengths[within]])[changed].tolist():
@@ -94,6 +95,8 @@ def _terms(index: Index, chance: np.random.Generator) -> list[int]:
     return terms
 
 
-def _invented(chance: np.random.Generator, category: str) -> str:
-    word = "".join(chance.choice(list("bdgkmnprtvz")) + chance.choice(list("aiou")) for _ in range(4))
-    return word.title() if category == "name" else word
+def _invented(chance: np.random.Generator, like: Concept) -> str:
+    """Of the same sort, and of two words where the real term has several."""
+    syllables = [chance.choice(list("bdgkmnprtvz")) + chance.choice(list("aiou")) for _ in range(6)]
+    term = f"{''.join(syllables[:3])} {''.join(syllables[3:])}" if " " in like.label else "".join(syllables[:4])
+    return term.title() if like.category == "name" else term

@@ -7,6 +7,7 @@ from workbench.arrays import Ints
 from workbench.discovery.profiles import NAME
 from workbench.discovery.shortlist import Measured
 from workbench.discovery.signals import handover
+from workbench.discovery.signals.routine import house_style
 from workbench.language.folding import fold
 
 STRAYS = 0.02
@@ -25,7 +26,7 @@ def describe(measured: Measured) -> dict[str, list[str]]:
     first, last = starts[period_at(STRAYS)], ends[period_at(1 - STRAYS)]
     old_category, new_category = pairs.both("categories")
     is_code = np.maximum(*pairs.both("numbered")) | np.minimum(*pairs.both("abbreviated"))
-    respelt = (pairs.by_label(_is_respelt) > 0) & ~is_code | (signals["routine"] * signals["spelling"] > 0)
+    respelt = (pairs.by_label(_is_respelt) > 0) & ~is_code
     kinds = np.select(
         [respelt, signals["succession"] >= 0.5, (old_category == NAME) & (new_category == NAME)],
         ["respelling", "succession", "rename"],
@@ -44,7 +45,10 @@ def describe(measured: Measured) -> dict[str, list[str]]:
 
 
 def _is_respelt(old: str, new: str) -> bool:
-    """Two letters may change, but a name that gains a syllable or a word is another name."""
-    one, other = fold(old), fold(new)
-    edits = Levenshtein.distance(one, other)
-    return edits <= min(2, len(one) // 2) and abs(len(one) - len(other)) <= 1 and old.count(" ") == new.count(" ")
+    """A letter or two of a word may change, but a name that gains a syllable or a word is another name."""
+    olds, news = ([fold(word) for word in label.replace("-", " ").split()] for label in (old, new))
+    return len(olds) == len(news) and all(
+        house_style(one) == house_style(other)
+        or (Levenshtein.distance(one, other) <= 1 + (one[:1] == other[:1] and len(one) > 3) and abs(len(one) - len(other)) <= 1)
+        for one, other in zip(olds, news, strict=True)
+    )

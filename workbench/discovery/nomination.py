@@ -12,7 +12,7 @@ from workbench.discovery.profiles import Profiles, Rows
 from workbench.discovery.signals import prominence, sequence
 from workbench.discovery.timeline import Timeline
 
-_SPACES = {"context": 3.0, "neighbours": 1.0, "source": 0.6, "label_words": 0.35}
+_SPACES = {"context": 2.0, "phrase": 2.0, "neighbours": 1.0, "source": 0.6, "label_words": 0.35}
 _MEETINGS = {"linked": 0.25, "synonyms": 1.0}
 _SEQUENCE, _TREND, _CATEGORY, _PROMINENCE, _SPELLING = 0.35, -0.35, 0.35, 0.2, 0.6
 _WIDESPREAD = 1500
@@ -29,7 +29,7 @@ def nominator(profiles: Profiles, among: Ints, *, earlier: bool = False) -> Call
     partners.data[np.repeat(np.diff(partners.indptr) > _WIDESPREAD, np.diff(partners.indptr))] = 0
     partners.eliminate_zeros()
     theirs = _dense(profiles, among, as_old=earlier).T
-    fame = _PROMINENCE * prominence.of_mentions(profiles.mentions[among].astype(np.float32))
+    fame = _PROMINENCE * prominence.of_concepts(profiles, among)
     place = np.full(len(profiles.mentions), -1)
     place[among] = np.arange(len(among))
     folded = profiles.strings("folded")
@@ -51,7 +51,8 @@ def nominator(profiles: Profiles, among: Ints, *, earlier: bool = False) -> Call
         own, other = np.repeat(concepts, best.shape[1]), among[best.ravel()]
         # Turkey and turkey are two concepts, but no change of name.
         differ = profiles["spelling_classes"][own] != profiles["spelling_classes"][other]
-        return own[differ], other[differ]
+        kept = differ & (profiles.mentions[own] > 0)
+        return own[kept], other[kept]
 
     return nominate
 

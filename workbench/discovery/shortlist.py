@@ -37,7 +37,7 @@ class Measured:
         return Measured(self.pairs.only(kept), {name: values[kept] for name, values in self.signals.items()})
 
     def with_rivalry(self) -> "Measured":
-        lead = rivalry.lead(self.pairs, self.merits(default_weights()))
+        lead = rivalry.lead(self.pairs, rivalry.match(self.signals))
         return Measured(self.pairs, self.signals | {rivalry.SIGNAL.name: lead})
 
 
@@ -63,7 +63,7 @@ def shortlist(arrays: Arrays, executor: Executor, *, most: int, progress: Progre
         profiles, np.concatenate([p.pairs.old for p in parts]), np.concatenate([p.pairs.new for p in parts])
     )
     found = Measured(pairs, {name: np.concatenate([part.signals[name] for part in parts]) for name in parts[0].signals})
-    arrays |= rivalry.contenders(pairs, found.merits(default_weights()))
+    arrays |= rivalry.contenders(pairs, rivalry.match(found.signals))
     return found.with_rivalry().best(default_weights(), most)
 
 

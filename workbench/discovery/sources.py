@@ -25,13 +25,16 @@ def source_vectors(index: Index, document_counts: csr_array) -> Arrays:
     shape = (len(sources), max(len(names), 1))
     used = (document_counts @ csr_array((np.ones(len(known), np.int32), (known, sources[known])), shape=shape)).tocoo()
 
-    order = np.lexsort((used.col, -used.data, used.row))
+    # A source with a fiftieth of a concept's mentions or less cannot stand out.
+    order = np.flatnonzero(used.data * 50 > index.mentions.counts[used.row])
+    order = order[np.lexsort((used.col[order], -used.data[order], used.row[order]))]
     order = order[ranks_within(used.row[order]) < SOURCES_KEPT]
     rows, columns, counts = used.row[order], used.col[order], used.data[order]
     periods = index.periods.of_documents[known]
     shares = np.diff(corpus.document_starts)[known] / index.periods.token_counts[periods]
-    text_shares = csr_array((shares, (sources[known], periods)), shape=(shape[1], len(index.periods.starts)))
-    expected = text_shares[columns].multiply(index.period_counts[rows]).sum(axis=1)
+    text_shares = np.zeros((shape[1], len(index.periods.starts)), np.float32)
+    np.add.at(text_shares, (sources[known], periods), shares)
+    expected = np.einsum("ij,ij->i", text_shares[columns], index.period_counts[rows].astype(np.float32))
     excess = np.maximum(counts - expected - 1, 0) / index.period_counts.sum(axis=1)[rows]
     excess[excess < 0.02] = 0
 

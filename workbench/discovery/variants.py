@@ -4,11 +4,12 @@ from collections import defaultdict
 from functools import cache
 
 from workbench.discovery.candidates import Candidates
+from workbench.discovery.profiles import NAME
 from workbench.discovery.signals.abbreviation import abbreviates
 from workbench.discovery.wording import main_words
 
 
-def variants(pairs: Candidates, kinds: list[str]) -> list[int | None]:
+def variants(pairs: Candidates) -> list[int | None]:
     """For pairs in descending order, the place of the pair that each one repeats, if it repeats one."""
     profiles, labels = pairs.profiles, pairs.profiles.labels
     nested, linked = profiles.rows("nested"), profiles.rows("linked")
@@ -41,7 +42,7 @@ def variants(pairs: Candidates, kinds: list[str]) -> list[int | None]:
         same += [
             (one, other) for one in inners[old] for other in inners[new] if wrapping(old, one) == wrapping(new, other)
         ]
-        if kinds[at] != "rename":  # A name can return; a word that comes and goes is one fact.
+        if profiles["categories"][old] != NAME:  # A name can return; a word that comes and goes is one fact.
             same.append((new, old))
         for place in sorted(places[pair] for pair in same if pair in places):
             better, worse = sorted((head(place), head(at)))

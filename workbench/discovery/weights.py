@@ -1,4 +1,4 @@
-"""The default weight of each signal. `benchmarks/fit_weights.py` fits them."""
+"""The default weights of the signals. `benchmarks/fit_weights.py` fits them."""
 
 import tomllib
 from functools import cache
@@ -7,8 +7,19 @@ from pathlib import Path
 BIAS = "bias"
 """The weight that is added whatever the signals say."""
 
+FILE = Path(__file__).with_name("weights.toml")
+
+
+def default_weights() -> dict[str, float]:
+    """For the score, which says whether a pair is a change of name: the bias, then the signals as they are shown."""
+    return _tables()["score"]
+
+
+def match_weights() -> dict[str, float]:
+    """For comparing rivals, which is another question: if this name has a successor, which is it?"""
+    return _tables()["match"]
+
 
 @cache
-def default_weights() -> dict[str, float]:
-    """The bias, then the signals in the order that they are shown."""
-    return tomllib.loads(Path(__file__).with_name("weights.toml").read_text())
+def _tables() -> dict[str, dict[str, float]]:
+    return tomllib.loads(FILE.read_text())

@@ -12,7 +12,7 @@ from workbench.discovery.profiles import Arrays, Rows, strings
 from workbench.discovery.signals.routine import house_style
 from workbench.language.concepts import Concept
 from workbench.language.folding import finding_key, fold
-from workbench.language.parts_of_speech import is_function_word, is_number
+from workbench.language.parts_of_speech import is_function_word, is_number, penn_tags
 from workbench.language.wordnet import wordnet
 
 _ROMAN = re.compile(r"(?=[IVX]{2})X{0,3}(IX|IV|V?I{0,3})")
@@ -58,6 +58,7 @@ def word_vectors(labels: Sequence[str]) -> Arrays:
         | {"abbreviated": np.array([is_abbreviation(label) for label in labels])}
         | {"spelling_classes": _classes(re.sub("s$", "", fold(label)) for label in labels)}
         | {"house_styles": _classes(map(house_style, labels))}
+        | {"everyday": np.array([label.islower() and set(label.split()) <= penn_tags().keys() for label in labels])}
         | {"numbered": np.array([is_numbered(label) for label in labels])}
     )
 
@@ -74,16 +75,18 @@ def synonyms(concepts: Sequence[Concept], glossary: Iterable[tuple[str, str]] | 
     """
     strengths: dict[tuple[int, int], float] = {}
     if glossary is not None:
-        # Number is set aside, but a name does not take a common word's senses.
+        # A common word is found in either number; a name only as it is written, for Laos is not the plural of Lao.
         spelt = defaultdict(list)
         for at, concept in enumerate(concepts):
-            spelt[finding_key(concept.label)].append(at)
+            singular = [finding_key(concept.label)] * (concept.category != "name")
+            for key in dict.fromkeys([*map(fold, concept.forms), *singular]):
+                spelt[key].append(at)
         for members in _synsets(concepts, spelt):
             for one, one_weight in members.items():
                 for other, other_weight in members.items():
                     strengths[one, other] = max(strengths.get((one, other), 0), one_weight * other_weight)
         for terms in glossary:
-            ones, others = (spelt.get(finding_key(term), []) for term in terms)
+            ones, others = (spelt.get(fold(term)) or spelt.get(finding_key(term), []) for term in terms)
             strengths |= {cell: 2 for one in ones for other in others for cell in ((one, other), (other, one))}
     cells = [(*cell, strength) for cell, strength in strengths.items() if cell[0] != cell[1]]
     rows, columns, values = np.array(cells, np.float64).reshape(-1, 3).T
@@ -99,7 +102,7 @@ def _synsets(concepts: Sequence[Concept], spelt: dict[str, list[int]]) -> Iterab
     members: dict[int, dict[int, float]] = defaultdict(dict)
     for sense in np.flatnonzero(shared & ((parts == ord("n")) | (parts == ord("a")))).tolist():
         lemma = lexicon.lemmas[sense]
-        for at in spelt.get(finding_key(lemma), ()):
+        for at in spelt.get(fold(lemma), ()):
             category = concepts[at].category
             fits = lemma[0].isupper() if category == "name" else lemma.islower() or " " in lemma
             if fits and (parts[sense] == ord("n") or category != "noun"):

@@ -19,7 +19,7 @@ from workbench.language.word_classes import ADJECTIVE, AND, DETERMINERS, NAME, T
 from workbench.progress import Progress, silent, tracked
 
 LONGEST_FORM = 200
-PHRASE_ASSOCIATION = 0.3
+PHRASE_ASSOCIATION = 0.25
 """The normalised PMI of its first and last word that makes a noun phrase more than a chance meeting."""
 COMPOUND_COHESION = 0.3
 """The share of either side's mentions that makes "A and B" one name rather than a list."""

@@ -5,7 +5,8 @@ import unicodedata
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
-_NUMBER_ENDING = re.compile(r"(?<=\w\w)(?:ies|ie|y|e?s+e?s?|e)\b")
+_WORD_BREAK = re.compile(r"[\s-]+")
+_PLURAL_ENDING = re.compile(r"(?:(?<=ss|ch|sh|.x|.z)es|(?<=\w\w[^s])s)\b")
 
 
 def fold(text: str) -> str:
@@ -20,7 +21,8 @@ def finding_key(name: str) -> str:
 
     It errs towards sharing, so whoever finds forms by it still has to choose among them.
     """
-    return fold(_NUMBER_ENDING.sub("", " ".join(map(fold, name.split())))) or name
+    singular = _PLURAL_ENDING.sub("", " ".join(map(fold, _WORD_BREAK.split(name)))) + " "
+    return singular.replace("ie ", "y ").replace(" ", "") or name
 
 
 def folded_pair(old: str, new: str) -> str:

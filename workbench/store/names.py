@@ -37,16 +37,10 @@ def find(connection: Connection, index_id: int, typed: str) -> Named | None:
         ranked = [
             (row.form == name, fold(row.form) == folded, row.form[0] == name[0], row.mentions, row.id, row.label)
             for row in rows
-            if _differs_in_number_at_most(fold(row.form), folded)
         ]
         if ranked:
             return Named(*max(ranked)[-2:])
     return None
-
-
-def _differs_in_number_at_most(one: str, other: str) -> bool:
-    """The finding key also joins Chile and Chily; a plural adds an s."""
-    return one == other or one.count("s") != other.count("s")
 
 
 def require(connection: Connection, index_id: int, typed: str) -> Named:

@@ -28,6 +28,7 @@ from sqlalchemy import (
 
 from workbench.arrays import Floats, Ints
 from workbench.discovery.profiles import Profiles
+from workbench.discovery.spaces import spread
 from workbench.discovery.weights import BIAS
 from workbench.store import bulk
 from workbench.store.tables.columns import Real, key
@@ -159,8 +160,7 @@ def _compute(
             table.c.run_id == run_id
         )
         cosine = _similarity(connection, rows.subquery, None)
-        # The root spreads out the small cosines of sparse word vectors; a source's is a share already.
-        connection.execute(update(_pairs).values({space: cosine if space == "source" else func.sqrt(cosine)}))
+        connection.execute(update(_pairs).values({space: spread(space, cosine)}))
 
     counts = concept_counts.c
     rates = (

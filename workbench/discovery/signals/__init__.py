@@ -6,6 +6,7 @@ from workbench.discovery.signals import (
     category,
     context,
     decline,
+    derivation,
     endurance,
     fragment,
     handover,
@@ -13,6 +14,7 @@ from workbench.discovery.signals import (
     link,
     naming,
     neighbours,
+    phrase,
     prominence,
     rivalry,
     routine,
@@ -30,6 +32,7 @@ SIGNALS = {
     module.SIGNAL.name: module.SIGNAL
     for module in (
         context,
+        phrase,
         neighbours,
         slot,
         source,
@@ -49,6 +52,7 @@ SIGNALS = {
         shared_words,
         lexicon,
         fragment,
+        derivation,
         abbreviation,
         succession,
         rivalry,

@@ -1,6 +1,6 @@
 """An old name has one successor, and a new name one predecessor: mutual best matches beat hubs.
 
-A pair's merit is the weighted sum of the other signals, under the default weights.
+A pair's match is a weighted sum of the other signals, under fixed weights of its own.
 """
 
 import numpy as np
@@ -9,32 +9,43 @@ from workbench.arrays import Floats, Ints, ranks_within
 from workbench.discovery.candidates import Candidates
 from workbench.discovery.profiles import Arrays, Profiles
 from workbench.discovery.signals.signal import Reason, Signal
+from workbench.discovery.weights import match_weights
 
-DECISIVE = 3.0
-"""The lead in merit beyond which a rival no longer matters."""
+DECISIVE = 4.0
+"""The lead in match beyond which a rival no longer matters."""
 
 
-def contenders(pairs: Candidates, merits: Floats) -> Arrays:
-    """For each concept as an old name and as a new one, its two best partners and their merits."""
+def match(signals: dict[str, Floats]) -> Floats:
+    return np.asarray(sum(weight * signals[name] for name, weight in match_weights().items()), np.float32)
+
+
+def contenders(pairs: Candidates, matches: Floats) -> Arrays:
+    """For each concept as an old name and as a new one, its two best partners and their matches."""
     size = len(pairs.profiles.mentions)
     partners, best = np.full((2, size, 2), -1, np.int32), np.full((2, size, 2), -np.inf, np.float32)
     for side, (own, other) in enumerate(((pairs.old, pairs.new), (pairs.new, pairs.old))):
-        order = np.lexsort((other, -merits, own))
+        order = np.lexsort((other, -matches, own))
         ranks = ranks_within(own[order])
         order, ranks = order[ranks < 2], ranks[ranks < 2]
-        partners[side, own[order], ranks], best[side, own[order], ranks] = other[order], merits[order]
-    return {"rivals": partners, "rival_merits": best}
+        partners[side, own[order], ranks], best[side, own[order], ranks] = other[order], matches[order]
+    return {"rivals": partners, "rival_matches": best}
 
 
-def _rival(profiles: Profiles, side: int, own: Ints, other: Ints) -> tuple[Ints, Floats]:
-    place = (profiles["rivals"][side, own, 0] == other).astype(np.intp)
-    return profiles["rivals"][side, own, place], profiles["rival_merits"][side, own, place]
+def _rival(known: Arrays | Profiles, side: int, own: Ints, other: Ints) -> tuple[Ints, Floats]:
+    place = (known["rivals"][side, own, 0] == other).astype(np.intp)
+    return known["rivals"][side, own, place], known["rival_matches"][side, own, place]
 
 
-def lead(pairs: Candidates, merits: Floats) -> Floats:
-    """The pair's lead over the old name's best other successor and the new name's best other predecessor."""
-    rivals = (_rival(pairs.profiles, 0, pairs.old, pairs.new)[1], _rival(pairs.profiles, 1, pairs.new, pairs.old)[1])
-    return np.asarray(np.mean([np.clip((merits - rival) / DECISIVE, -1, 1) for rival in rivals], axis=0))
+def lead(pairs: Candidates, matches: Floats) -> Floats:
+    """The pair's lead over the old name's best other successor and the new name's best other predecessor.
+
+    Rivals are the run's candidates, and the other pairs given here.
+    """
+    leads, at_hand = [], contenders(pairs, matches)
+    for side, (own, other) in enumerate(((pairs.old, pairs.new), (pairs.new, pairs.old))):
+        rival = np.maximum(*(_rival(known, side, own, other)[1] for known in (pairs.profiles, at_hand)))
+        leads.append(np.clip((matches - rival) / DECISIVE, -1, 1))
+    return np.asarray(np.mean(leads, axis=0))
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:

@@ -1,4 +1,4 @@
-"""The old name comes first."""
+"""The old name comes first, and the new one follows without a long silence between them."""
 
 import numpy as np
 
@@ -25,7 +25,10 @@ def _chance(pairs: Candidates) -> Floats:
 
 
 def measure(pairs: Candidates) -> Floats:
-    return np.clip((_chance(pairs) - 0.5) / (CLEAR - 0.5), -1, 1)
+    timeline = pairs.timeline
+    silence = np.maximum(timeline.period_at(0.05)[pairs.new_place] - timeline.period_at(0.95)[pairs.old_place] - 1, 0)
+    in_order = np.minimum((_chance(pairs) - 0.5) / (CLEAR - 0.5), 1)
+    return np.clip(in_order - 4 * silence / len(timeline.sizes), -1, 1)
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:
@@ -34,4 +37,10 @@ def explain(profiles: Profiles, old: int, new: int) -> Reason:
     )
 
 
-SIGNAL = Signal("sequence", "old first", "Mentions of the old name come before those of the new", measure, explain)
+SIGNAL = Signal(
+    "sequence",
+    "old first",
+    "Mentions of the old name come before those of the new, but not long before",
+    measure,
+    explain,
+)

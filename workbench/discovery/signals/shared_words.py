@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.arrays import Floats
 from workbench.discovery.candidates import Candidates
-from workbench.discovery.profiles import Profiles
+from workbench.discovery.profiles import NAME, Profiles
 from workbench.discovery.signals.signal import Reason, Signal
 from workbench.language.folding import finding_key
 
@@ -12,7 +12,9 @@ from workbench.language.folding import finding_key
 def measure(pairs: Candidates) -> Floats:
     words = pairs.profiles.rows("label_words")
     sizes = np.diff(words.starts)
-    return np.asarray(words.cosines(pairs.old, pairs.new) * (sizes[pairs.old] + sizes[pairs.new] > 2))
+    # Common phrases share words all the time.
+    telling = np.where(np.maximum(*pairs.both("categories")) == NAME, 1, 0.4)
+    return np.asarray(words.cosines(pairs.old, pairs.new) * (sizes[pairs.old] + sizes[pairs.new] > 2) * telling)
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:

@@ -8,6 +8,7 @@ import numpy as np
 from workbench.arrays import Floats
 from workbench.discovery.candidates import Candidates
 from workbench.discovery.profiles import Profiles
+from workbench.discovery.spaces import spread
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class Signal:
 
 
 def likeness(space: str) -> Callable[[Candidates], Floats]:
-    """The root of the cosine in that space. This serves the shortlist; the stored figure is computed in SQL."""
-    return lambda pairs: np.sqrt(pairs.profiles.rows(space).cosines(pairs.old, pairs.new))
+    """The cosine in that space, spread out. This serves the shortlist; the stored figure is computed in SQL."""
+    return lambda pairs: spread(space, pairs.profiles.rows(space).cosines(pairs.old, pairs.new))
 
 
 def shared_features(profiles: Profiles, space: str, old: int, new: int, most: int = 6) -> list[int]:

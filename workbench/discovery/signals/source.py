@@ -1,13 +1,7 @@
 """A source speaks of itself, under whichever name it has at the time."""
 
-from workbench.arrays import Floats
-from workbench.discovery.candidates import Candidates
 from workbench.discovery.profiles import Profiles
-from workbench.discovery.signals.signal import Reason, Signal, shared_features
-
-
-def measure(pairs: Candidates) -> Floats:
-    return pairs.profiles.rows("source").cosines(pairs.old, pairs.new)
+from workbench.discovery.signals.signal import Reason, Signal, likeness, shared_features
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:
@@ -21,4 +15,6 @@ def explain(profiles: Profiles, old: int, new: int) -> Reason:
     return Reason("no source stands out for both")
 
 
-SIGNAL = Signal("source", "same source", "One source uses both names far more than others do", measure, explain)
+SIGNAL = Signal(
+    "source", "same source", "One source uses both names far more than others do", likeness("source"), explain
+)

@@ -16,7 +16,9 @@ def measure(pairs: Candidates) -> Floats:
     alike = process.cpdist(olds, news, scorer=Indel.normalized_similarity, dtype=np.float32)
     # Long labels are alike as soon as they share a word, which is another signal's business.
     few_edits = process.cpdist(olds, news, scorer=Levenshtein.distance, score_cutoff=3) <= 3
-    return np.asarray(np.maximum(2 * alike - 1, 0) * few_edits)
+    # Two everyday words are mostly alike by chance: policy and police.
+    by_chance = np.minimum(*pairs.both("everyday"))
+    return np.asarray(np.maximum(2 * alike - 1, 0) * few_edits * np.where(by_chance, 0.25, 1))
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:

@@ -4,13 +4,14 @@ from typing import Any
 
 from sqlalchemy import Column, Index, Integer, SmallInteger
 
+from workbench.discovery.spaces import BENDS
 from workbench.discovery.weights import BIAS, default_weights
 from workbench.store.tables.columns import Code, Date, Line, Name, Real, derived, key, required
 
 SIGNAL_NAMES = tuple(name for name in default_weights() if name != BIAS)
 MEASURES = SIGNAL_NAMES
 """The columns that pairs can be sorted by."""
-SPACES = ("context", "neighbours", "slot", "source")
+SPACES = tuple(BENDS)
 
 
 def vector_columns() -> list[Column[Any]]:

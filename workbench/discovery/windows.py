@@ -1,0 +1,63 @@
+"""The compiled loops that count features in windows."""
+
+import numpy as np
+
+from workbench.arrays import Floats, Ints
+from workbench.compiled import compiled
+
+
+@compiled
+def running_count(features: Ints) -> tuple[Ints, Ints]:
+    """The features that are not -1, and how many of them precede each place."""
+    kept, before = np.empty(len(features) + 1, np.int32), np.empty(len(features) + 1, np.uint32)
+    size = 0
+    for at in range(len(features)):
+        before[at], kept[size] = size, features[at]
+        size += features[at] >= 0
+    before[-1] = size
+    return kept[:size], before
+
+
+@compiled
+def strongest(
+    features: Ints, rates: Floats, groups: Ints, windows: Ints, eras: Ints, most: int, by_ratio: bool
+) -> tuple[Ints, Floats]:
+    """For each group of windows, the features that most exceed what the windows' eras would give.
+
+    A window is a row of (first, start of the mention, its end, last). A feature seen in `a` windows where `e` were
+    expected weighs the root of its deviance, sqrt(a ln(a/e) - (a - e)); or, by ratio, ln(a/e) (1 + ln a).
+    """
+    columns = np.zeros((len(groups) - 1, most), np.int32)
+    weights = np.zeros((len(groups) - 1, most), np.float32)
+    counts, seen_in = np.zeros(len(rates), np.int32), np.full(len(rates), -1, np.int32)
+    met = np.empty(len(rates) + 1, np.int32)
+    for group in range(len(groups) - 1):
+        exposure = np.zeros(rates.shape[1], np.float32)
+        size = 0
+        for window in range(groups[group], groups[group + 1]):
+            for side in (0, 2):
+                exposure[eras[window]] += windows[window, side + 1] - windows[window, side]
+                for at in range(windows[window, side], windows[window, side + 1]):
+                    feature = met[size] = features[at]
+                    size += counts[feature] == 0
+                    counts[feature] += seen_in[feature] != window
+                    seen_in[feature] = window
+        # The best so far stay in descending order; few newcomers beat the last of them.
+        for feature in met[:size]:
+            seen, expected = counts[feature], 0.0
+            counts[feature] = 0
+            for era in range(len(exposure)):
+                expected += exposure[era] * rates[feature, era]
+            if seen <= expected + 0.1:
+                continue
+            if by_ratio:
+                weight = np.log((seen + 0.3) / (expected + 0.3)) * (1 + np.log(seen))
+            else:
+                weight = np.sqrt(seen * np.log(seen / (expected + 0.1)) - (seen - expected - 0.1))
+            place = most - 1
+            if weight > weights[group, place]:
+                while place > 0 and weights[group, place - 1] < weight:
+                    weights[group, place], columns[group, place] = weights[group, place - 1], columns[group, place - 1]
+                    place -= 1
+                weights[group, place], columns[group, place] = weight, feature
+    return columns, weights
