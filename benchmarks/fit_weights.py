@@ -34,8 +34,9 @@ TARGETS = {"change": 1.0, "same": 0.4, "no": 0.0}
 PLANTED_SHARE, JUDGED_SHARE, SHRINKAGE = 0.15, 0.6, 0.02
 SHARPNESS = 1.5
 """Knowing that a name has a successor makes its candidates' odds steeper than the list's."""
+CONTENDERS = 150
 DEEP = 2_000
-AGAINST = {"trend", "siblings", "routine", "fragment", "derivation", "abbreviation", "succession"}
+AGAINST = {"trend", "siblings", "routine", "fragment", "abbreviation", "succession"}
 """These can only count against a pair, and the others only for it, so that every weight can be explained."""
 FOLDS = 5
 
@@ -82,7 +83,8 @@ class Reader:
 
     def questions(self, group: str, rows: list[tuple[str, str]]) -> list[Question]:
         known = [(olds[0], news) for old, new in rows if (olds := self.concepts(old)) and (news := self.concepts(new))]
-        asked = counterparts(self.profiles, np.array([old for old, _ in known]))
+        every = counterparts(self.profiles, np.array([old for old, _ in known]))
+        asked = [found.best(default_weights(), CONTENDERS) for found in every]
         return [
             Question(group, matrix(found), np.isin(found.pairs.new, news))
             for found, (_, news) in zip(asked, known, strict=True)
@@ -125,7 +127,9 @@ def collect(scratch: Path) -> Data:
     return Data(questions, np.concatenate(judged), np.array(targets))
 
 
-def fit(data: Data, used: np.ndarray, *, judged_share: float = JUDGED_SHARE, sharpness: float = SHARPNESS) -> np.ndarray:
+def fit(
+    data: Data, used: np.ndarray, *, judged_share: float = JUDGED_SHARE, sharpness: float = SHARPNESS
+) -> np.ndarray:
     """Softmax loss over each look-up's candidates, plus logistic loss over the judged pairs."""
     questions = [question for question in data.questions if question.right.any()]
     signals = np.concatenate([question.signals for question in questions])
@@ -139,10 +143,9 @@ def fit(data: Data, used: np.ndarray, *, judged_share: float = JUDGED_SHARE, sha
         merits = sharpness * (signals @ weights)
         odds = np.exp(merits - np.maximum.reduceat(merits, starts)[owners])
         every, wanted = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts) + 1e-300
-        listed = data.judged @ weights
-        value = shares @ np.log(every / wanted) + judged_share * (np.logaddexp(0, listed) - data.targets * listed).sum()
+        value = shares @ np.log(every / wanted) + judged_share * log_losses(data, weights).sum()
         slope = sharpness * ((odds * (shares / every)[owners] - odds * right * (shares / wanted)[owners]) @ signals)
-        slope += judged_share * (expit(listed) - data.targets) @ data.judged
+        slope += judged_share * (expit(data.judged @ weights) - data.targets) @ data.judged
         return value + shrinkage @ weights**2, (slope + 2 * shrinkage * weights) * used
 
     start = np.array(list(default_weights().values())) * used
@@ -156,6 +159,11 @@ def reciprocal_rank(question: Question, weights: np.ndarray) -> float:
     return 1 / rank if rank <= 10 else 0
 
 
+def log_losses(data: Data, weights: np.ndarray) -> np.ndarray:
+    merits = data.judged @ weights
+    return np.logaddexp(0, merits) - data.targets * merits
+
+
 def cross_validate(data: Data, used: np.ndarray) -> dict[str, float]:
     """MRR@10 for each group of look-ups, and the mean log loss of the judged pairs, each from folds not fitted to."""
     found: dict[str, list[float]] = {}
@@ -163,8 +171,7 @@ def cross_validate(data: Data, used: np.ndarray) -> dict[str, float]:
         weights, held = fit(data.part(set(range(FOLDS)) - {fold}), used), data.part({fold})
         for question in held.questions:
             found.setdefault(question.group, []).append(reciprocal_rank(question, weights))
-        listed = held.judged @ weights
-        found.setdefault("judged (log loss)", []).extend(np.logaddexp(0, listed) - held.targets * listed)
+        found.setdefault("judged (log loss)", []).extend(log_losses(held, weights))
     return {group: float(np.mean(values)) for group, values in sorted(found.items())}
 
 
@@ -175,9 +182,15 @@ def main() -> None:
         data = collect(scratch)
     every, for_match = np.ones(len(NAMES)), ~np.isin(NAMES, [BIAS, "rivalry"])
     table([cross_validate(data, every)])
-    fitted = {"score": (fit(data, every), every), "match": (fit(data, for_match, judged_share=0, sharpness=1), for_match)}
+    fitted = {
+        "score": (fit(data, every), every),
+        "match": (fit(data, for_match, judged_share=0, sharpness=1), for_match),
+    }
     text = "\n".join(
-        f"[{title}]\n" + "".join(f"{name} = {weight + 0:.2f}\n" for name, weight, kept in zip(NAMES, weights, used, strict=True) if kept)
+        f"[{title}]\n"
+        + "".join(
+            f"{name} = {weight + 0:.2f}\n" for name, weight, kept in zip(NAMES, weights, used, strict=True) if kept
+        )
         for title, (weights, used) in fitted.items()
     )
     print(text)

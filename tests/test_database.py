@@ -3,6 +3,8 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -66,6 +68,18 @@ def test_a_query_cannot_write(mined, statement, tmp_path, monkeypatch):
         mined.sql(statement)
     assert mined.undo() == "Undid: Accepted Velmora → Ashkent"
     assert [path.name for path in tmp_path.glob("*.db")] == ["test.db"]
+
+
+def test_a_database_on_a_network_drive_uses_no_write_ahead_log(db, monkeypatch):
+    def journal():
+        Project(db).close()
+        with closing(sqlite3.connect(db)) as connection:
+            return connection.execute("PRAGMA journal_mode").fetchone()[0]
+
+    assert journal() == "wal"
+    mounts = [SimpleNamespace(mountpoint="/", fstype="ext4"), SimpleNamespace(mountpoint=str(db.parent), fstype="nfs4")]
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: mounts)
+    assert journal() == "delete"
 
 
 def test_verdicts_are_saved_all_through_a_long_load(mined):

@@ -37,6 +37,18 @@ def ranks_within(groups: Ints) -> Ints:
     return at - np.maximum.accumulate(np.where(np.diff(groups, prepend=-1) != 0, at, 0))
 
 
+def tally(keys: Ints, weights: Ints | None = None) -> tuple[Ints, Ints, Ints]:
+    """The distinct keys, ascending; where each first occurs; and its count or total weight.
+
+    `np.unique` gives the same, but by a stable sort that is several times slower.
+    """
+    order = np.argsort(keys)
+    ordered = keys[order]
+    starts = np.flatnonzero(np.concatenate([np.ones(len(keys[:1]), bool), ordered[1:] != ordered[:-1]]))
+    totals = np.diff(starts, append=len(keys)) if weights is None else np.add.reduceat(weights[order], starts)
+    return ordered[starts], np.minimum.reduceat(order, starts), totals
+
+
 def pack(values: Ints) -> bytes:
     """Unsigned 32-bit values as a blob: all lowest bytes first, then the next, and so on, deflated."""
     planes = values.astype("<u4").view(np.uint8).reshape(-1, 4).T

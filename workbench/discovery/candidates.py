@@ -34,8 +34,7 @@ class Candidates:
         """An array of the profiles, for the old and for the new concept of each pair."""
         return self.profiles[name][self.old], self.profiles[name][self.new]
 
-    def by_label(self, measure: Callable[[str, str], float], name: str = "labels") -> Floats:
-        """A measure of each pair's two labels, or of other strings that the profiles hold for each concept."""
-        labels = self.profiles.strings(name)
+    def by_label(self, measure: Callable[[str, str], float]) -> Floats:
+        labels = self.profiles.labels
         pairs = zip(self.old.tolist(), self.new.tolist(), strict=True)
         return np.fromiter((measure(labels[old], labels[new]) for old, new in pairs), np.float32, len(self))

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from workbench.arrays import Ints
+from workbench.arrays import Ints, tally
 from workbench.compiled import compiled
 from workbench.discovery.profiles import ADJECTIVE, Arrays, Rows
 from workbench.language.index import Index
@@ -56,10 +56,8 @@ def meetings(index: Index, categories: Ints, executor: Executor) -> Arrays:
     found = list(executor.map(scan, corpus.shards()))
 
     def counted(met: Ints, weights: Ints | None = None) -> tuple[Rows, Ints]:
-        cells, first, which = np.unique(
-            met[:, 0].astype(np.int64) << 32 | met[:, 1], return_index=True, return_inverse=True
-        )
-        return Rows.of(cells >> 32, cells & 0xFFFFFFFF, np.bincount(which, weights).astype(np.int32), size), met[first]
+        cells, first, totals = tally(met[:, 0].astype(np.int64) << 32 | met[:, 1], weights)
+        return Rows.of(cells >> 32, cells & 0xFFFFFFFF, totals.astype(np.int32), size), met[first]
 
     def of_kinds(low: int, high: int, columns: int) -> Ints:
         return np.concatenate([part[(part[:, 2] >= low) & (part[:, 2] <= high), :columns] for part in found])

@@ -9,13 +9,13 @@ from scipy.sparse import csr_array, hstack
 
 from workbench.arrays import Floats, Ints
 from workbench.discovery.profiles import Profiles, Rows
-from workbench.discovery.signals import prominence, sequence
+from workbench.discovery.signals import sequence
 from workbench.discovery.timeline import Timeline
 
 _SPACES = {"context": 2.0, "phrase": 2.0, "neighbours": 1.0, "source": 0.6, "label_words": 0.35}
 _MEETINGS = {"linked": 0.25, "synonyms": 1.0}
-_SEQUENCE, _TREND, _CATEGORY, _PROMINENCE, _SPELLING = 0.35, -0.35, 0.35, 0.2, 0.6
-_WIDESPREAD = 1500
+_SEQUENCE, _TREND, _CATEGORY, _FAME, _SPELLING = 0.35, -0.35, 0.35, 0.04, 0.6
+_WIDESPREAD = 700
 """A feature of more concepts than this says little, and costs the square of their number."""
 
 
@@ -29,7 +29,7 @@ def nominator(profiles: Profiles, among: Ints, *, earlier: bool = False) -> Call
     partners.data[np.repeat(np.diff(partners.indptr) > _WIDESPREAD, np.diff(partners.indptr))] = 0
     partners.eliminate_zeros()
     theirs = _dense(profiles, among, as_old=earlier).T
-    fame = _PROMINENCE * prominence.of_concepts(profiles, among)
+    fame = _FAME * np.log1p(np.minimum(profiles["documents"][among], 100), dtype=np.float32)
     place = np.full(len(profiles.mentions), -1)
     place[among] = np.arange(len(among))
     folded = profiles.strings("folded")

@@ -71,7 +71,8 @@ def _classes(keys: Iterable[str]) -> Ints:
 def synonyms(concepts: Sequence[Concept], glossary: Iterable[tuple[str, str]] | None) -> Arrays:
     """In `synonyms`, how surely the lexicon gives two concepts one meaning. With no glossary at all, it gives none.
 
-    Sharing their first senses is worth 1, and later senses less. An entry in the glossary is worth 2.
+    Sharing their first senses is worth 1, later senses less, and so is a name beside its own short form.
+    An entry in the glossary is worth 2.
     """
     strengths: dict[tuple[int, int], float] = {}
     if glossary is not None:
@@ -84,7 +85,10 @@ def synonyms(concepts: Sequence[Concept], glossary: Iterable[tuple[str, str]] | 
         for members in _synsets(concepts, spelt):
             for one, one_weight in members.items():
                 for other, other_weight in members.items():
-                    strengths[one, other] = max(strengths.get((one, other), 0), one_weight * other_weight)
+                    words = [set(main_words(concepts[at].label)) for at in (one, other)]
+                    is_short_form = words[0] < words[1] or words[1] < words[0]
+                    strength = one_weight * other_weight * (0.3 if is_short_form else 1)
+                    strengths[one, other] = max(strengths.get((one, other), 0), strength)
         for terms in glossary:
             ones, others = (spelt.get(fold(term)) or spelt.get(finding_key(term), []) for term in terms)
             strengths |= {cell: 2 for one in ones for other in others for cell in ((one, other), (other, one))}

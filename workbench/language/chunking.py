@@ -63,51 +63,52 @@ def _segment_end(classes: Ints, parts: Ints, start: int) -> int:
         elif parts[end] == PARTICLE and classes[end + 1] == NAME:
             end += 2
         elif parts[end] == POSSESSIVE and parts[end - 1] == OWNER and classes[end + 1] == NAME:
-            end += 2  # People's Republic is one name; Ceylon's President is two.
+            end += 2  # People's Republic is one name; Zendia's President is two.
         else:
             return end
 
 
 @compiled
 def spans(classes: Ints, parts: Ints, phrases: Bools) -> Ints:
-    """Rows of (start, length, kind) by start, for tokens of these classes and parts that close with a passage's end."""
+    """Rows of (start, length, kind), for tokens of these classes and parts that close with a passage's end."""
     found = np.empty((5 * len(classes), 3), np.int32)
     size = 0
     hidden_until = 0
     for start in range(len(classes) - 1):
         if classes[start] == OTHER or start < hidden_until:
             continue
-        ends = [(start + 1, WORD)]
         if classes[start] == NAME:
             end = hidden_until = _segment_end(classes, parts, start)
-            ends[0] = (end, SEGMENT)
+            size = _add(found, size, start, end, SEGMENT)
+            # President Olmar is a mention of Olmar, and the Zendia Government of Zendia.
+            first, last = start, end
+            for at in range(start, end - 1):
+                if parts[at] == TITLE and classes[at + 1] == NAME:
+                    first = at + 1
+            if last - first > 1 and parts[last - 1] == OFFICE and classes[last - 2] == NAME:
+                last -= 1
+            if last - first < end - start:
+                size = _add(found, size, first, last, SEGMENT)
             for _ in range(3):
                 following = end + 1 + (end + 2 < len(classes) and parts[end + 1] == THE)
                 if (parts[end] != LINK and parts[end] != AND) or classes[following] != NAME:
                     break
                 end = _segment_end(classes, parts, following)
                 if end - start <= LONGEST_NAME:
-                    ends.append((end, COMPOUND))
-        elif classes[start] != NOUN and classes[start] != ADJECTIVE:
-            ends.pop()
+                    size = _add(found, size, start, end, COMPOUND)
+        elif classes[start] == NOUN or classes[start] == ADJECTIVE:
+            size = _add(found, size, start, start + 1, WORD)
         code = 0
         for end in range(start + 1, start + LONGEST_PHRASE + 1):
             if classes[end - 1] == OTHER:
                 break
             code = code * 8 + classes[end - 1]
             if phrases[code] and not (classes[end - 1] == NAME and classes[end] == NAME):
-                ends.append((end, PHRASE))
-        for end, kind in ends:
-            found[size, 0], found[size, 1], found[size, 2] = start, end - start, kind
-            size += 1
-        # President Kennedy is a mention of Kennedy, and the Ceylon Government of Ceylon.
-        first, last = start, hidden_until
-        for at in range(start, hidden_until - 1):
-            if parts[at] == TITLE and classes[at + 1] == NAME:
-                first = at + 1
-        if last - first > 1 and parts[last - 1] == OFFICE and classes[last - 2] == NAME:
-            last -= 1
-        if last > first and last - first < hidden_until - start:
-            found[size, 0], found[size, 1], found[size, 2] = first, last - first, SEGMENT
-            size += 1
-    return found[:size].copy()
+                size = _add(found, size, start, end, PHRASE)
+    return found[:size]
+
+
+@compiled
+def _add(found: Ints, size: int, start: int, end: int, kind: int) -> int:
+    found[size, 0], found[size, 1], found[size, 2] = start, end - start, kind
+    return size + 1

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from workbench.arrays import Bools, Ints, ranges
+from workbench.arrays import Bools, Ints, ranges, tally
 from workbench.language.casing import true_case
 from workbench.language.chunking import COMPOUND, LONGEST_NAME, PHRASE, SEGMENT, noun_phrases, spans
 from workbench.language.corpus import Corpus
@@ -19,8 +19,11 @@ from workbench.language.word_classes import ADJECTIVE, AND, DETERMINERS, NAME, T
 from workbench.progress import Progress, silent, tracked
 
 LONGEST_FORM = 200
-PHRASE_ASSOCIATION = 0.25
-"""The normalised PMI of its first and last word that makes a noun phrase more than a chance meeting."""
+PHRASE_ASSOCIATION, SET_PHRASE_ASSOCIATION = 0.3, 0.1
+"""The normalised PMI of its first and last word that makes a noun phrase more than a chance meeting.
+
+The second is for a phrase with five times the mentions that a word needs.
+"""
 COMPOUND_COHESION = 0.3
 """The share of either side's mentions that makes "A and B" one name rather than a list."""
 
@@ -47,15 +50,15 @@ class _Tally:
 
     @classmethod
     def of(cls, keys: Ints, examples: Ints, counts: Ints | None = None) -> "_Tally":
-        distinct, first, which = np.unique(keys, return_index=True, return_inverse=True)
-        return cls(distinct, np.bincount(which, counts).astype(np.int64), examples[first])
+        distinct, first, totals = tally(keys, counts)
+        return cls(distinct, totals, examples[first])
 
     @classmethod
     def total(cls, tallies: Iterable["_Tally"]) -> "_Tally":
         """The sum, merged whenever the waiting parts outweigh it, which bounds both time and memory."""
         parts: list[_Tally] = []
-        for tally in tallies:
-            parts.append(tally)
+        for each in tallies:
+            parts.append(each)
             if sum(len(part.keys) for part in parts[1:]) > max(len(parts[0].keys), 2_000_000):
                 parts = [cls._merged(parts)]
         return cls._merged(parts)
@@ -90,15 +93,17 @@ def find_concepts(
     classes = word_classes(words, counts, determined)
     finder = _Finder(tokens, classes, SpanKeys.folded(classes), SpanKeys.exact(len(words)), noun_phrases())
 
-    tally = _Tally.total(tracked(executor.map(finder.tally, shards), "Finding concepts", len(shards), progress))
-    keys = tally.keys[finder.established(tally, counts, min_mentions)]
+    candidates = _Tally.total(
+        tracked(executor.map(finder.candidates, shards), "Finding concepts", len(shards), progress)
+    )
+    keys = candidates.keys[finder.established(candidates, counts, min_mentions)]
     found = list(
         tracked(executor.map(partial(finder.mentions, keys), shards), "Finding mentions", len(shards), progress)
     )
 
     forms: list[dict[str, int]] = [{} for _ in keys]
     categories: list[Counter[str]] = [Counter() for _ in keys]
-    written = _Tally.total(tally for _, tally in found)
+    written = _Tally.total(of_forms for _, of_forms in found)
     for at in np.argsort(-written.counts, kind="stable").tolist():
         start, length, concept = written.examples[at].tolist()
         span = tokens[start : start + length].tolist()
@@ -145,32 +150,33 @@ class _Finder:
     def _keys(self, starts: Ints, lengths: Ints) -> Ints:
         return self.folded.of(self.tokens, starts, lengths)
 
-    def tally(self, shard: slice) -> _Tally:
+    def candidates(self, shard: slice) -> _Tally:
         found = self._spans(shard)
         found = found[found[:, 1] <= LONGEST_NAME]
         # Sorted by kind, a key's example is a word if it is ever written as one.
         found = found[np.argsort(np.array([0, 3, 1, 2], np.uint8)[found[:, 2]], kind="stable")]
         return _Tally.of(self._keys(found[:, 0], found[:, 1]), found)
 
-    def established(self, tally: _Tally, word_counts: Ints, min_mentions: int) -> Bools:
+    def established(self, found: _Tally, word_counts: Ints, min_mentions: int) -> Bools:
         """Which keys are frequent and cohesive enough to be concepts."""
-        starts, lengths, kinds = tally.examples.T
-        kept = tally.counts >= np.where(kinds == PHRASE, max(2 * min_mentions - 2, 2), min_mentions)
+        starts, lengths, kinds = found.examples.T
+        kept = found.counts >= np.where(kinds == PHRASE, max(2 * min_mentions - 2, 2), min_mentions)
 
         phrases = np.flatnonzero(kept & (kinds == PHRASE))
-        together = tally.counts[phrases] / len(self.tokens)
+        together = found.counts[phrases] / len(self.tokens)
         first = word_counts[self.tokens[starts[phrases]]] / len(self.tokens)
         last = word_counts[self.tokens[starts[phrases] + lengths[phrases] - 1]] / len(self.tokens)
-        kept[phrases] = np.log(together / (first * last)) >= -PHRASE_ASSOCIATION * np.log(together)
+        needed = np.where(found.counts[phrases] >= 5 * min_mentions, SET_PHRASE_ASSOCIATION, PHRASE_ASSOCIATION)
+        kept[phrases] = np.log(together / (first * last)) >= -needed * np.log(together)
 
         compounds = np.flatnonzero(kept & (kinds == COMPOUND))
         inside, owners = ranges(starts[compounds], lengths[compounds]), np.repeat(compounds, lengths[compounds])
         is_and = self.classes.parts[self.tokens[inside]] == AND
         ands, lists = inside[is_and], owners[is_and]
         after = ands + 1 + (self.classes.parts[self.tokens[ands + 1]] == THE)
-        left = tally.count(self._keys(starts[lists], ands - starts[lists]))
-        right = tally.count(self._keys(after, starts[lists] + lengths[lists] - after))
-        loose = tally.counts[lists] < np.maximum(COMPOUND_COHESION * np.minimum(left, right), 3)
+        left = found.count(self._keys(starts[lists], ands - starts[lists]))
+        right = found.count(self._keys(after, starts[lists] + lengths[lists] - after))
+        loose = found.counts[lists] < np.maximum(COMPOUND_COHESION * np.minimum(left, right), 3)
         kept[lists[loose]] = False
         return kept
 
@@ -193,7 +199,7 @@ class _Finder:
             starts = starts + best[:, 1]
             starts, ends = starts[starts < ends], ends[starts < ends]
 
-        found = np.concatenate(rows)
-        found = found[np.unique(found[:, 0] * 16 + found[:, 1], return_index=True)[1]]
-        forms = _Tally.of(self.exact.of(self.tokens, found[:, 0], found[:, 1]), found)
-        return Mentions.of(found[:, 2], found[:, 0], found[:, 1], len(keys)), forms
+        starts, lengths, concepts = np.concatenate(rows).T
+        found = Mentions.of(concepts, starts, lengths, len(keys))
+        examples = np.column_stack([found.positions, found.lengths, found.concepts()])
+        return found, _Tally.of(self.exact.of(self.tokens, found.positions, found.lengths), examples)

@@ -18,10 +18,11 @@ class Mentions:
 
     @classmethod
     def of(cls, concepts: Ints, positions: Ints, lengths: Ints, size: int) -> "Mentions":
-        """From mentions in the corpus's order, of `size` concepts."""
-        order = np.argsort(concepts, kind="stable")
-        starts = offsets(np.bincount(concepts, minlength=size))
-        return cls(starts, positions[order].astype(np.uint32), lengths[order].astype(np.uint8))
+        """From mentions of `size` concepts, in any order. One that is given twice counts once."""
+        packed = np.sort(concepts << 36 | positions << 4 | lengths)
+        packed = packed[np.diff(packed, prepend=-1) != 0]
+        starts = offsets(np.bincount(packed >> 36, minlength=size))
+        return cls(starts, (packed >> 4).astype(np.uint32), (packed & 15).astype(np.uint8))
 
     @classmethod
     def grouped(cls, shards: list["Mentions"], numbers: Ints, size: int) -> "Mentions":

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import psutil
 from sqlalchemy import URL, Connection, create_engine, event, exc, inspect, text
 
 from workbench.errors import WorkbenchError
@@ -30,10 +31,12 @@ class Database:
         self.path = Path(str(location).removeprefix("sqlite:///")).expanduser().absolute()
         if not self.path.parent.is_dir():
             raise WorkbenchError(f"{self.path}: the folder does not exist.")
+        self._shared = is_on_network(self.path)
         self.engine = create_engine(URL.create("sqlite", database=str(self.path)), connect_args={"timeout": PATIENCE})
         event.listen(self.engine, "connect", _prepare)
         try:
             self._upgrade()
+            self._choose_journal()
         except BaseException:
             self.close()
             raise
@@ -55,8 +58,8 @@ class Database:
         Rows that can be recomputed need not be durable, which saves waiting for the disk.
         """
         with self._connection() as connection:
-            connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-            _lock(connection)
+            connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable or self._shared else 'NORMAL'}")
+            _insist(connection, "BEGIN IMMEDIATE")
             yield connection
             connection.commit()
 
@@ -88,12 +91,26 @@ class Database:
             s.revision for s in script.ScriptDirectory.from_config(settings).walk_revisions()
         }:
             raise WorkbenchError(f"{self.path} was written by a newer version (format {revision}). Upgrade to open it.")
-        with self._connection() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         with self.write() as connection:
             settings.attributes["connection"] = connection
             command.upgrade(settings, "head")
 
+    def _choose_journal(self) -> None:
+        """With a write-ahead log, readers never delay a verdict; but it needs memory that all its users share."""
+        wanted = "delete" if self._shared else "wal"
+        with self._connection() as connection:
+            if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != wanted:
+                _insist(connection, f"PRAGMA journal_mode = {wanted}")
+
+
+def is_on_network(path: Path) -> bool:
+    """Whether other machines may have the file open too."""
+    mounts = [mount for mount in psutil.disk_partitions(all=True) if path.resolve().is_relative_to(mount.mountpoint)]
+    nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
+    return nearest is not None and nearest.fstype.removeprefix("fuse.").startswith(_NETWORK_FILE_SYSTEMS)
+
+
+_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afs", "lustre", "gpfs", "ceph", "gluster", "beegfs", "sshfs")
 
 _CAUSES = {
     sqlite3.SQLITE_NOTADB: "is not a database. Choose another file with --db.",
@@ -122,14 +139,14 @@ def _prepare(driver: sqlite3.Connection, _: Any) -> None:
             driver.create_function(name, 1, lambda x, f=function: None if x is None else f(x), deterministic=True)
 
 
-def _lock(connection: Connection) -> None:
-    """Take the write lock. SQLite's own waiting backs off to 100 ms, and would miss a run's short gaps."""
+def _insist(connection: Connection, statement: str) -> None:
+    """Wait for a lock. SQLite's own waiting backs off to 100 ms, and would miss a run's short gaps."""
     deadline = time.monotonic() + PATIENCE
     connection.exec_driver_sql("PRAGMA busy_timeout = 1")
     try:
         while True:
             try:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.exec_driver_sql(statement)
                 return
             except exc.OperationalError as error:
                 if (

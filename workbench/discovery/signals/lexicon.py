@@ -18,7 +18,7 @@ def explain(profiles: Profiles, old: int, new: int) -> Reason:
         return Reason("the glossary has them as one term")
     if strength:
         return Reason(
-            f"WordNet has them as synonyms, in {'their usual sense' if strength == 1 else 'a less usual sense'}"
+            f"WordNet has them as synonyms, in {'their usual sense' if strength == 1 else 'a less usual sense or as a short form'}"
         )
     return Reason("the lexicon does not join them" if len(profiles.rows("synonyms").values) else "no lexicon was used")
 
