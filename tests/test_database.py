@@ -115,7 +115,8 @@ def test_a_run_is_invisible_until_complete_and_leaves_nothing_if_interrupted(min
 def test_a_killed_run_shows_as_failed_and_the_next_one_clears_its_rows(mined, db):
     script = (
         "import os, sys; from workbench.project import Project\n"
-        "Project(sys.argv[1]).mine('pairs', progress=lambda stage, *_: stage == 'Storing pairs' and os.kill(os.getpid(), 9))"
+        "Project(sys.argv[1]).mine('pairs', "
+        "progress=lambda stage, *_: stage == 'Storing pairs' and os.kill(os.getpid(), 9))"
     )
     assert subprocess.run([sys.executable, "-c", script, db], check=False).returncode == -signal.SIGKILL
     killed = mined.runs()[0]

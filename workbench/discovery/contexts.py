@@ -71,7 +71,7 @@ class _Stream:
             starts, ends = sample.starts[within], sample.ends[within]
             first = np.maximum(starts - reach, sample.passage_starts[within])
             last = np.minimum(ends + reach, sample.passage_ends[within])
-            return self._before[np.column_stack([first, starts, ends, last])]
+            return np.asarray(self._before[np.column_stack([first, starts, ends, last])])
 
         return self._vectors(bounds, most, by_ratio=False)
 
@@ -101,7 +101,7 @@ class _Stream:
 
 
 def context_vectors(index: Index, categories: Ints, executor: Executor) -> Arrays:
-    """The spaces `context` and `phrase` (content words, far and near), `slot` (adjacent tokens) and `neighbours` (names)."""
+    """The spaces `context` and `phrase` (words far and near), `slot` (adjacent tokens) and `neighbours` (names)."""
     corpus, mentions, size = index.corpus, index.mentions, len(index.concepts)
     tokens, sample = corpus.tokens[: index.dated_tokens], _Sample.of(index)
 

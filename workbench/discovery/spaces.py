@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 BENDS = {"context": 0.15, "phrase": 0.15, "slot": 0.6, "neighbours": 0.3, "source": 1.0}
-"""By space. The smaller the bend, the more of the signal's range goes to small cosines, which sparse vectors mostly give."""
+"""By space. The smaller the bend, the more of the signal's range goes to the small cosines of sparse vectors."""
 
 
 def spread(space: str, cosine: T) -> T:

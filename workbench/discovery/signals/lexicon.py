@@ -17,9 +17,8 @@ def explain(profiles: Profiles, old: int, new: int) -> Reason:
     if strength > 1:
         return Reason("the glossary has them as one term")
     if strength:
-        return Reason(
-            f"WordNet has them as synonyms, in {'their usual sense' if strength == 1 else 'a less usual sense or as a short form'}"
-        )
+        sense = "their usual sense" if strength == 1 else "a less usual sense or as a short form"
+        return Reason(f"WordNet has them as synonyms, in {sense}")
     return Reason("the lexicon does not join them" if len(profiles.rows("synonyms").values) else "no lexicon was used")
 
 

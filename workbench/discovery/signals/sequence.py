@@ -28,7 +28,7 @@ def measure(pairs: Candidates) -> Floats:
     timeline = pairs.timeline
     silence = np.maximum(timeline.period_at(0.05)[pairs.new_place] - timeline.period_at(0.95)[pairs.old_place] - 1, 0)
     in_order = np.minimum((_chance(pairs) - 0.5) / (CLEAR - 0.5), 1)
-    return np.clip(in_order - 4 * silence / len(timeline.sizes), -1, 1)
+    return np.asarray(np.clip(in_order - 4 * silence / len(timeline.sizes), -1, 1))
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:
