@@ -10,6 +10,7 @@ from workbench.progress import Progress, silent
 from workbench.runs.indexing import EMPTY, fresh_index
 from workbench.runs.lifecycle import Underway, running, tidy
 from workbench.runs.pairs import mine_pairs
+from workbench.runs.rules import mine_rules
 from workbench.settings import Settings
 from workbench.store import documents, runs
 from workbench.store.corpus import load_corpus
@@ -25,6 +26,7 @@ class Part:
 
 PARTS = {
     "pairs": Part(mine_pairs, needs_periods=True),
+    "rules": Part(mine_rules, needs_periods=False),
 }
 
 
