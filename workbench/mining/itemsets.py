@@ -139,7 +139,7 @@ def _search(
 def _intersect(bits: Ints, first: int, min_count: int, deepest: int, tree: Ints) -> int:
     """Add all that extends one root's pairs, which are the tree's last rows from `first` and have these bitsets."""
     pairs, words = bits.shape
-    size = first + pairs
+    size: int = first + pairs
     # For each size of itemset on the path: the siblings' bitsets, their rows of the tree, and the next to extend.
     levels = [bits]
     path = np.zeros((deepest, 3), np.int32)

@@ -14,13 +14,13 @@ from workbench.mining.strongest import entry_rows, marked
 from workbench.mining.topics import Query, recurring_topics, retrieve
 from workbench.settings.rules import RuleSettings
 
-KEY_CONCEPTS = 15
-"""In a Concept Transaction that is mined by itself."""
 
-
-def concept_transactions(index: Index, settings: RuleSettings, stopped: frozenset[int] = frozenset()) -> csr_array:
-    """Documents by their key concepts, for rules that know no time."""
-    return marked(key_concepts(index, settings.key_concepts or KEY_CONCEPTS, stopped), len(index.concepts))
+def concept_transactions(
+    index: Index, settings: RuleSettings, documents: Ints, stopped: frozenset[int] = frozenset()
+) -> csr_array:
+    """Those documents by their key concepts, for rules that know no time. A few documents need more to share any."""
+    keep = settings.key_concepts or min(max(1500 // len(documents), 15), 60)
+    return marked(key_concepts(index, keep, stopped)[documents], len(index.concepts))
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Transactions:
     @cached_property
     def document_concept(self) -> csr_array:
         """Document-Concept Transactions: queries by the items of their documents."""
-        return self.document @ self.dated
+        return csr_array(self.document @ self.dated)
 
     @cached_property
     def query_concepts(self) -> csr_array:
@@ -115,4 +115,4 @@ class Transactions:
 
         The product of two columns is the concept intersection I (Roychoudhury, section 2.3).
         """
-        return (self.document @ self.concept).astype(np.int32)
+        return csr_array(self.document @ self.concept, dtype=np.int32)

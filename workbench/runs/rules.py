@@ -46,7 +46,7 @@ def mine_rule_set(
         return _temporal(database, run, Transactions(index, settings, stopped, queries, chosen))
 
     documents = np.flatnonzero(chosen)
-    matrix = concept_transactions(index, settings, stopped)[documents]
+    matrix = concept_transactions(index, settings, documents, stopped)
     run.progress("Finding rules", 0, 0)
     found = find_rules(matrix, settings)
     run.progress("Storing rules", 0, 0)
