@@ -50,7 +50,8 @@ def test_default_rules_lead_from_an_old_name_to_its_new_one(mined, sitac):
 def test_counts_follow_from_the_listed_transactions(mined, sitac):
     mine(sitac)
     held = [set(row["items"]) for row in transactions(sitac)]
-    assert (found := rules(sitac))
+    found = rules(sitac)
+    assert found
     for rule in found:
         left, right = set(rule["antecedent"]), set(rule["consequent"])
         both, given, implied = (sum(items <= row for row in held) for items in (left | right, left, right))
