@@ -48,12 +48,12 @@ def test_lookup_goes_forward_and_back_and_agrees_with_the_list(mined):
 
 
 def test_lookup_and_evidence_reach_pairs_that_were_not_shortlisted(mined):
-    listed = mined.pair("mankind", "humankind")
+    listed = mined.pairs(limit=2)[1]
     mined.mine("pairs", settings=read_settings(assignments=["pairs.most=1"]))
-    assert mined.pair("mankind", "humankind") is None
-    (found,) = mined.lookup("mankind", limit=1).counterparts
-    assert (found.counterpart, found.score) == ("humankind", approx(listed.score, abs=1e-4))
-    assert mined.evidence("mankind", "humankind").score == approx(listed.score, abs=1e-4)
+    assert mined.pair(listed.old, listed.new) is None
+    (found,) = mined.lookup(listed.old, limit=1).counterparts
+    assert (found.counterpart, found.score) == (listed.new, approx(listed.score, abs=1e-4))
+    assert mined.evidence(listed.old, listed.new).score == approx(listed.score, abs=1e-4)
 
 
 def test_each_signal_explains_itself_and_points_at_its_evidence(mined):

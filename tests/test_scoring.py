@@ -46,8 +46,8 @@ def test_cosine_and_correlation_in_sql_agree_with_numpy(mined, drawn, sizes):
         return (unit @ unit.T).ravel()
 
     rates = counts / sizes
-    assert found["context"] == approx(spread("context", cosines(counts)), abs=1e-9)
-    assert found["trend"] == approx(cosines(rates - rates.mean(axis=1, keepdims=True)), abs=1e-7)
+    assert found["context"] == approx(spread("context", cosines(counts)).tolist(), abs=1e-9)
+    assert found["trend"] == approx(cosines(rates - rates.mean(axis=1, keepdims=True)).tolist(), abs=1e-7)
 
 
 def test_what_sql_stores_is_what_the_shortlist_estimated(mined):

@@ -8,4 +8,8 @@ down_revision = None
 
 def upgrade() -> None:
     metadata.create_all(op.get_bind())
+    from workbench.store.views import VIEWS
+
+    for view in VIEWS:
+        op.execute(view)
     op.execute("INSERT INTO archive_state VALUES (1, 0, 1, 1)")

@@ -27,7 +27,12 @@ def pairs(
     since: Annotated[str | None, typer.Option("--from", metavar="DATE", help="Handed over then or later.")] = None,
     until: Annotated[str | None, typer.Option("--to", metavar="DATE", help="Handed over then or earlier.")] = None,
     min_score: Annotated[float | None, typer.Option(min=0, max=1, help="Only pairs that score this much.")] = None,
-    sort: Annotated[str, typer.Option(help="score, old, new, when, importance, or a signal.")] = "score",
+    sort: Annotated[
+        str,
+        typer.Option(
+            help="score, old, new, when, importance, paper_cosine, ontology, intersection, correlation or a signal."
+        ),
+    ] = "score",
     variants: Annotated[bool, typer.Option("--variants", help="Also pairs that repeat a better one.")] = False,
     limit: LimitOption = None,
     style: FormatOption = Format.TABLE,

@@ -13,10 +13,16 @@ from workbench.cli.output import progress_bar, say, show
 def mine(
     context: typer.Context,
     parts: Annotated[
-        list[str] | None, typer.Argument(help="By default, all that the archive allows.", metavar="[pairs]...")
+        list[str] | None,
+        typer.Argument(help="By default, all that the archive allows.", metavar="[pairs|rules|passages]..."),
     ] = None,
     period: Annotated[str | None, typer.Option(help="The length of a period: day, month, year, decade, 5y…")] = None,
     no_lexicon: Annotated[bool, typer.Option("--no-lexicon", help="Use the archive's evidence alone.")] = False,
+    queries: Annotated[
+        str | None, typer.Option(metavar="FILE", help="For rules: anticipated queries, one a line.")
+    ] = None,
+    min_support: Annotated[str | None, typer.Option(help="For rules: a count (5) or a share (2%).")] = None,
+    min_confidence: Annotated[str | None, typer.Option(help="For rules: a share (0.9).")] = None,
     file: Annotated[Path | None, typer.Option("--settings", metavar="FILE", help="A TOML file of settings.")] = None,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="One setting; `sitac settings` lists them.")
@@ -25,7 +31,9 @@ def mine(
     """Mine the archive. Verdicts carry over, and reviewing can go on meanwhile."""
     from workbench.settings import read_settings
 
-    shortcuts = [f"index.period={period}"] * (period is not None) + ["pairs.lexicon=false"] * no_lexicon
+    given = {"index.period": period, "pairs.lexicon": "false" if no_lexicon else None, "rules.queries": queries}
+    given |= {"rules.min_support": min_support, "rules.min_confidence": min_confidence}
+    shortcuts = [f"{name}={value}" for name, value in given.items() if value is not None]
     settings = read_settings(file, [*(assignments or []), *shortcuts])
     project = open_project(context)
     with progress_bar() as progress:

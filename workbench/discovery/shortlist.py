@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from workbench.arrays import Floats, Ints
+from workbench.arrays import Floats, Ints, tally
 from workbench.discovery.candidates import Candidates
 from workbench.discovery.nomination import nominator
 from workbench.discovery.profiles import NAME, Arrays, Profiles
@@ -31,9 +31,12 @@ class Measured:
         terms = (weights[name] * values for name, values in self.signals.items())
         return np.asarray(sum(terms, np.float32(weights[BIAS])), np.float32)
 
-    def best(self, weights: dict[str, float], most: int) -> "Measured":
-        """That many, in descending order."""
-        kept = np.lexsort((self.pairs.new, self.pairs.old, -self.merits(weights)))[:most]
+    def best(self, weights: dict[str, float], most: int, *, for_rules: int = 0) -> "Measured":
+        """That many, in descending order, with up to `for_rules` places kept for pairs that rules propose."""
+        order = np.lexsort((self.pairs.new, self.pairs.old, -self.merits(weights)))
+        reserved = np.zeros(len(order), bool)
+        reserved[np.flatnonzero(self.signals["rule"][order])[:for_rules]] = True
+        kept = order[reserved | (np.cumsum(~reserved) <= most - reserved.sum())]
         return Measured(self.pairs.only(kept), {name: values[kept] for name, values in self.signals.items()})
 
     def with_rivalry(self) -> "Measured":
@@ -57,14 +60,16 @@ def shortlist(arrays: Arrays, executor: Executor, *, most: int, progress: Progre
         size = BLOCK_CELLS // max(len(news), 5_000) + 1
         blocks += [partial(nominate, olds[start : start + size], NOMINEES) for start in range(0, len(olds), size)]
     work = executor.map(lambda block: measure(Candidates(profiles, *block())), blocks)
-    nothing = measure(Candidates(profiles, np.array([], np.int64), np.array([], np.int64)))
-    parts = [nothing, *tracked(work, "Finding candidates", len(blocks), progress)]
-    pairs = Candidates(
-        profiles, np.concatenate([p.pairs.old for p in parts]), np.concatenate([p.pairs.new for p in parts])
+    rules = profiles.rows("rules")
+    by_rules = Candidates(profiles, np.repeat(np.arange(len(rules.starts) - 1), np.diff(rules.starts)), rules.columns)
+    parts = [measure(by_rules), *tracked(work, "Finding candidates", len(blocks), progress)]
+    keys, first, _ = tally(np.concatenate([part.pairs.old << 32 | part.pairs.new for part in parts]))
+    pairs = Candidates(profiles, keys >> 32, keys & 0xFFFFFFFF)
+    found = Measured(
+        pairs, {name: np.concatenate([p.signals[name] for p in parts])[first] for name in parts[0].signals}
     )
-    found = Measured(pairs, {name: np.concatenate([part.signals[name] for part in parts]) for name in parts[0].signals})
     arrays |= rivalry.contenders(pairs, rivalry.match(found.signals))
-    return found.with_rivalry().best(default_weights(), most)
+    return found.with_rivalry().best(default_weights(), most, for_rules=most // 5)
 
 
 def counterparts(profiles: Profiles, concepts: Ints, *, earlier: bool = False) -> list[Measured]:

@@ -72,9 +72,11 @@ def synonyms(concepts: Sequence[Concept], glossary: Iterable[tuple[str, str]] | 
     """In `synonyms`, how surely the lexicon gives two concepts one meaning. With no glossary at all, it gives none.
 
     Sharing their first senses is worth 1, later senses less, and so is a name beside its own short form.
-    An entry in the glossary is worth 2.
+    An entry in the glossary is worth 2. In
+    `meanings`, each concept's synsets and their direct hypernyms.
     """
     strengths: dict[tuple[int, int], float] = {}
+    meanings: set[tuple[int, int]] = set()
     if glossary is not None:
         # A common word is found in either number; a name only as it is written, for Laos is not the plural of Lao.
         spelt = defaultdict(list)
@@ -82,7 +84,8 @@ def synonyms(concepts: Sequence[Concept], glossary: Iterable[tuple[str, str]] | 
             singular = [finding_key(concept.label)] * (concept.category != "name")
             for key in dict.fromkeys([*map(fold, concept.forms), *singular]):
                 spelt[key].append(at)
-        for members in _synsets(concepts, spelt):
+        for synset, members in _synsets(concepts, spelt).items():
+            meanings |= {(at, meaning) for at in members for meaning in (synset, *wordnet().hypernyms_of(synset))}
             for one, one_weight in members.items():
                 for other, other_weight in members.items():
                     words = [set(main_words(concepts[at].label)) for at in (one, other)]
@@ -93,22 +96,25 @@ def synonyms(concepts: Sequence[Concept], glossary: Iterable[tuple[str, str]] | 
             ones, others = (spelt.get(fold(term)) or spelt.get(finding_key(term), []) for term in terms)
             strengths |= {cell: 2 for one in ones for other in others for cell in ((one, other), (other, one))}
     cells = [(*cell, strength) for cell, strength in strengths.items() if cell[0] != cell[1]]
+    return _rows(cells, len(concepts)).arrays("synonyms") | _rows(
+        [(*cell, 1) for cell in meanings], len(concepts)
+    ).arrays("meanings")
+
+
+def _rows(cells: Sequence[tuple[int, int, float]], size: int) -> Rows:
     rows, columns, values = np.array(cells, np.float64).reshape(-1, 3).T
-    return Rows.of(rows.astype(np.int64), columns.astype(np.int64), values.astype(np.float32), len(concepts)).arrays(
-        "synonyms"
-    )
+    return Rows.of(rows.astype(np.int64), columns.astype(np.int64), values.astype(np.float32), size)
 
 
-def _synsets(concepts: Sequence[Concept], spelt: dict[str, list[int]]) -> Iterable[dict[int, float]]:
+def _synsets(concepts: Sequence[Concept], spelt: dict[str, list[int]]) -> dict[int, dict[int, float]]:
     lexicon = wordnet()
     parts = lexicon.parts_of_speech[lexicon.synsets]
-    shared = np.bincount(lexicon.synsets)[lexicon.synsets] > 1
     members: dict[int, dict[int, float]] = defaultdict(dict)
-    for sense in np.flatnonzero(shared & ((parts == ord("n")) | (parts == ord("a")))).tolist():
+    for sense in np.flatnonzero((parts == ord("n")) | (parts == ord("a"))).tolist():
         lemma = lexicon.lemmas[sense]
         for at in spelt.get(fold(lemma), ()):
             category = concepts[at].category
             fits = lemma[0].isupper() if category == "name" else lemma.islower() or " " in lemma
             if fits and (parts[sense] == ord("n") or category != "noun"):
-                members[lexicon.synsets[sense]][at] = float(lexicon.sense_numbers[sense]) ** -0.35
-    return members.values()
+                members[int(lexicon.synsets[sense])][at] = float(lexicon.sense_numbers[sense]) ** -0.35
+    return members

@@ -33,6 +33,10 @@ class WordNet:
     irregular: dict[tuple[str, str], str]
     """The base form, by part of speech and inflected form."""
 
+    def hypernyms_of(self, synset: int) -> list[int]:
+        found: list[int] = self.hypernyms[self.hypernym_starts[synset] : self.hypernym_starts[synset + 1]].tolist()
+        return found
+
     @cached_property
     def known(self) -> frozenset[str]:
         return frozenset(self.lemmas)

@@ -22,10 +22,12 @@ class Part:
     mine: Callable[[Database, Underway, Index, int, Settings], str]
     """Stores the run's rows, given the index and its id, and says what it found."""
     needs_periods: bool
+    also_reads: tuple[str, ...] = ()
+    """Sections of the settings, beside its own and the index's."""
 
 
 PARTS = {
-    "pairs": Part(mine_pairs, needs_periods=True),
+    "pairs": Part(mine_pairs, needs_periods=True, also_reads=("rules",)),
     "rules": Part(mine_rules, needs_periods=False),
 }
 
@@ -48,7 +50,7 @@ def mine(database: Database, parts: Sequence[str], settings: Settings, progress:
     corpus, revision = load_corpus(database)
     indexed, ids = None, []
     for name in [name for name in allowed if name in parts or not parts]:
-        recorded = {"index": settings.index, name: getattr(settings, name)}
+        recorded = {section: getattr(settings, section) for section in ("index", name, *PARTS[name].also_reads)}
         with running(database, name, recorded, revision, progress) as run:
             index, index_id = indexed = indexed or fresh_index(database, corpus, revision, settings.index, run.progress)
             with database.write() as connection:

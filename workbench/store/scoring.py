@@ -1,8 +1,6 @@
 """Cosine, correlation and the weighted score, as queries over stored rows."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -11,8 +9,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     FromClause,
-    Integer,
-    MetaData,
     Table,
     and_,
     case,
@@ -27,34 +23,21 @@ from sqlalchemy import (
 )
 
 from workbench.arrays import Floats, Ints
-from workbench.discovery.profiles import Profiles
+from workbench.discovery.profiles import Profiles, Rows
 from workbench.discovery.spaces import spread
 from workbench.discovery.weights import BIAS
-from workbench.store import bulk
+from workbench.store import bulk, rankings
+from workbench.store.scratch import created, scratch_pairs, temporary
 from workbench.store.tables.columns import Real, key
 from workbench.store.tables.log import weights
-from workbench.store.tables.pairs import SIGNAL_NAMES, SPACES, pairs, run_weights, vector_columns, vectors
+from workbench.store.tables.pairs import COMPUTED, SIGNAL_NAMES, SPACES, pairs, run_weights, vector_columns, vectors
 from workbench.store.tables.runs import concept_counts, periods
 
 IN_SQL = (*SPACES, "trend")
 """The signals that are vector arithmetic."""
 
-_scratch = MetaData()
-
-
-def _temporary(name: str, *columns: Column[Any]) -> Table:
-    return Table(f"scratch_{name}", _scratch, *columns, prefixes=["TEMPORARY"], sqlite_with_rowid=False)
-
-
-_pairs = _temporary(
-    "pairs",
-    key("id"),
-    Column("old_id", Integer),
-    Column("new_id", Integer),
-    *(Column(name, Real) for name in SIGNAL_NAMES),
-)
-_moments = _temporary("moments", key("concept_id"), Column("total", Real), Column("squares", Real))
-_vectors = {space: _temporary(space, key("run_id"), *vector_columns()) for space in SPACES}
+_moments = temporary("moments", key("concept_id"), Column("total", Real), Column("squares", Real))
+_vectors = {space: temporary(space, key("run_id"), *vector_columns()) for space in SPACES}
 
 
 def merit(rows: FromClause, *, default: bool = False) -> ColumnElement[float]:
@@ -92,27 +75,23 @@ def importance(of_score: ColumnElement[float]) -> ColumnElement[int]:
     return case((of_score >= 0.8, 1), (of_score >= 0.5, 2), else_=3)
 
 
-def vector_rows(profiles: Profiles, space: str, concepts: Ints, run_id: int) -> bulk.Columns:
-    """Those concepts' vectors, as the rows of a vector table."""
-    rows = profiles.rows(space)
+def vector_rows(rows: Rows, concepts: Ints, run_id: int, *, weighted: bool = True) -> bulk.Columns:
+    """Those concepts' vectors, or just their sets of features, as the rows of a table."""
     owners, cells = rows.cells(concepts)
-    return {
-        "run_id": run_id,
-        "concept_id": concepts[owners],
-        "feature": rows.columns[cells],
-        "weight": rows.values[cells],
-    }
+    columns = {"run_id": run_id, "concept_id": concepts[owners], "feature": rows.columns[cells]}
+    return columns | {"weight": rows.values[cells]} if weighted else columns
 
 
 def score_stored(
     connection: Connection, run_id: int, index_id: int, old: Ints, new: Ints, signals: dict[str, Floats]
-) -> dict[str, Floats]:
-    """The signals `IN_SQL`, and the merit under the analyst's weights, of pairs whose vectors the run has stored."""
-    with _created(connection, _pairs, _moments):
+) -> dict[str, list[Any]]:
+    """The signals, rankings and merit, under the analyst's weights, of pairs whose vectors the run has stored."""
+    with created(connection, scratch_pairs, _moments):
         _compute(connection, vectors, run_id, index_id, old, new, signals)
-        query = select(merit(_pairs), *(_pairs.c[name] for name in IN_SQL)).order_by(_pairs.c.id)
-        rows = [tuple(row) for row in connection.execute(query)]
-    return dict(zip(("merit", *IN_SQL), np.array(rows).reshape(-1, len(IN_SQL) + 1).T, strict=True))
+        rankings.rank(connection, run_id, index_id)
+        query = select(merit(scratch_pairs), *(scratch_pairs.c[name] for name in COMPUTED))
+        rows = connection.execute(query.order_by(scratch_pairs.c.id)).all()
+    return {name: [row[at] for row in rows] for at, name in enumerate(("merit", *COMPUTED))}
 
 
 def score_afresh(
@@ -126,21 +105,15 @@ def score_afresh(
     default: bool = False,
 ) -> list[dict[str, Any]]:
     """The score and signals of any pairs, in the same order, by the queries that a run uses. Nothing is stored."""
-    with _created(connection, _pairs, _moments, *_vectors.values()):
+    with created(connection, scratch_pairs, _moments, *_vectors.values()):
         for space, table in _vectors.items():
-            bulk.insert(connection, table, vector_rows(profiles, space, np.union1d(old, new), 0))
+            bulk.insert(connection, table, vector_rows(profiles.rows(space), np.union1d(old, new), 0))
         _compute(connection, _vectors, 0, index_id, old, new, signals)
-        columns = (score(merit(_pairs, default=default)).label("score"), *(_pairs.c[name] for name in SIGNAL_NAMES))
-        return [dict(row) for row in connection.execute(select(*columns).order_by(_pairs.c.id)).mappings()]
-
-
-@contextmanager
-def _created(connection: Connection, *tables: Table) -> Iterator[None]:
-    for table in tables:
-        table.create(connection)
-    yield
-    for table in tables:
-        table.drop(connection)
+        columns = (
+            score(merit(scratch_pairs, default=default)).label("score"),
+            *(scratch_pairs.c[name] for name in SIGNAL_NAMES),
+        )
+        return [dict(row) for row in connection.execute(select(*columns).order_by(scratch_pairs.c.id)).mappings()]
 
 
 def _compute(
@@ -154,13 +127,13 @@ def _compute(
 ) -> None:
     """Fill the scratch pairs: with the signals that are given, and then with those `IN_SQL`."""
     given = {name: values for name, values in signals.items() if name not in IN_SQL}
-    bulk.insert(connection, _pairs, {"id": range(len(old)), "old_id": old, "new_id": new, **given})
+    bulk.insert(connection, scratch_pairs, {"id": range(len(old)), "old_id": old, "new_id": new, **given})
     for space, table in tables.items():
         rows = select(table.c.concept_id, table.c.feature, table.c.weight.label("amount")).where(
             table.c.run_id == run_id
         )
         cosine = _similarity(connection, rows.subquery, None)
-        connection.execute(update(_pairs).values({space: spread(space, cosine)}))
+        connection.execute(update(scratch_pairs).values({space: spread(space, cosine)}))
 
     counts = concept_counts.c
     rates = (
@@ -173,7 +146,7 @@ def _compute(
         .where(counts.run_id == index_id)
     )
     size = connection.execute(select(func.count()).where(periods.c.run_id == index_id)).scalar_one()
-    connection.execute(update(_pairs).values(trend=_similarity(connection, rates.subquery, size)))
+    connection.execute(update(scratch_pairs).values(trend=_similarity(connection, rates.subquery, size)))
 
 
 def _similarity(connection: Connection, rows: Any, size: int | None) -> ColumnElement[float]:
@@ -181,7 +154,7 @@ def _similarity(connection: Connection, rows: Any, size: int | None) -> ColumnEl
 
     `rows` makes an alias of (concept_id, feature, amount). A vector that is zero, or constant, is like no other.
     """
-    own, wanted = rows(), union(select(_pairs.c.old_id), select(_pairs.c.new_id))
+    own, wanted = rows(), union(select(scratch_pairs.c.old_id), select(scratch_pairs.c.new_id))
     moments = select(own.c.concept_id, func.sum(own.c.amount), func.sum(own.c.amount * own.c.amount))
     connection.execute(_moments.delete())
     connection.execute(
@@ -194,8 +167,8 @@ def _similarity(connection: Connection, rows: Any, size: int | None) -> ColumnEl
     product = (
         select(func.coalesce(func.sum(one.c.amount * other.c.amount), 0))
         .join_from(one, other, one.c.feature == other.c.feature)
-        .where(one.c.concept_id == _pairs.c.old_id, other.c.concept_id == _pairs.c.new_id)
-        .correlate(_pairs)
+        .where(one.c.concept_id == scratch_pairs.c.old_id, other.c.concept_id == scratch_pairs.c.new_id)
+        .correlate(scratch_pairs)
         .scalar_subquery()
     )
     old, new = _moments.alias("old_moments"), _moments.alias("new_moments")
@@ -203,11 +176,13 @@ def _similarity(connection: Connection, rows: Any, size: int | None) -> ColumnEl
     spreads = [side.c.squares - side.c.total * side.c.total * centring for side in (old, new)]
     similarity = (
         select((product - old.c.total * new.c.total * centring) / func.sqrt(spreads[0] * spreads[1], type_=Real))
-        .select_from(old.join(new, new.c.concept_id == _pairs.c.new_id))
+        .select_from(old.join(new, new.c.concept_id == scratch_pairs.c.new_id))
         .where(
-            old.c.concept_id == _pairs.c.old_id, spreads[0] > 1e-10 * old.c.squares, spreads[1] > 1e-10 * new.c.squares
+            old.c.concept_id == scratch_pairs.c.old_id,
+            spreads[0] > 1e-10 * old.c.squares,
+            spreads[1] > 1e-10 * new.c.squares,
         )
-        .correlate(_pairs)
+        .correlate(scratch_pairs)
         .scalar_subquery()
     )
     return func.coalesce(similarity, 0.0)

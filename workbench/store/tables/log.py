@@ -21,7 +21,7 @@ entries = Table(
     key("step_id"),
     key("ordinal"),
     required("subject", Code),  # pair, concept, rule, weight or glossary
-    required("name", Name),  # As it was shown, never an id.
+    required("name", Line),  # As it was shown, never an id.
     Column("other_name", Name),
     required("attribute", Code),
     Column("content", Line),  # NULL takes the attribute back to its default.
@@ -51,6 +51,6 @@ curations = Table(
 
 stop_concepts = Table("stop_concepts", metadata, key("label", Name), sqlite_with_rowid=False)
 
-pruned_rules = Table("pruned_rules", metadata, key("part", Code), key("rule_key", Name), sqlite_with_rowid=False)
+pruned_rules = Table("pruned_rules", metadata, key("part", Code), key("rule_key", Line), sqlite_with_rowid=False)
 
 weights = Table("weights", metadata, key("signal", Code), required("weight", Real), required("default_weight", Real))
