@@ -31,7 +31,7 @@ from workbench.store import names
 NAMES = list(default_weights())
 TARGETS = {"change": 1.0, "same": 0.4, "no": 0.0}
 """A real change of name belongs above a mere synonym or a matter of house style, and that above a wrong pair."""
-PLANTED_SHARE, JUDGED_SHARE, SHRINKAGE = 0.15, 0.6, 0.02
+PLANTED_SHARE, JUDGED_SHARE, SHRINKAGE = 0.12, 0.6, 0.02
 SHARPNESS = 1.5
 """Knowing that a name has a successor makes its candidates' odds steeper than the list's."""
 CONTENDERS = 150

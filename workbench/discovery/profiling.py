@@ -44,7 +44,7 @@ def profile(
 
 
 def _habits(index: Index, labels: list[str], document_counts: csr_array) -> Arrays:
-    """How many documents mention each concept, how often it modifies a noun, and how often it follows a title."""
+    """How many dated documents mention each concept, how often it modifies a noun, and how often it follows a title."""
     corpus, mentions = index.corpus, index.mentions
 
     def share(of_words: list[bool], positions: Ints) -> Floats:
@@ -57,7 +57,7 @@ def _habits(index: Index, labels: list[str], document_counts: csr_array) -> Arra
     titled = share([fold(word) in titles for word in corpus.words], np.maximum(mentions.positions, 1) - 1)
     holds_title = [any(fold(word) in TITLES and word.istitle() for word in label.split()[:-1]) for label in labels]
     return {
-        "documents": np.diff(document_counts.indptr),
+        "documents": np.diff(document_counts[:, : index.periods.document_counts.sum()].indptr),
         "modifying": share(
             [word.islower() and is_modifier(word) for word in corpus.words], mentions.positions + mentions.lengths
         ),
