@@ -20,10 +20,11 @@ from workbench.store.corpus import load_corpus
 ITEMS, ITEMSETS = 300, 1_000_000
 DENSITIES = {"dense": 0.21, "sparse": 0.06}
 PEERS = {
-    **{f"eclat {algo}": (fim.eclat, {"algo": algo}) for algo in "bo"},
-    **{f"fpgrowth {algo}": (fim.fpgrowth, {"algo": algo}) for algo in "sc"},
-    "apriori": (fim.apriori, {}),
+    "eclat b": (fim.eclat, {"algo": "b"}),
+    "eclat o": (fim.eclat, {"algo": "o"}),
+    "fpgrowth c": (fim.fpgrowth, {"algo": "c"}),
 }
+"""pyfim's `apriori` and its simple `fpgrowth` are slower than these on both kinds, and would add a minute."""
 
 
 def timed(function, *arguments, **options):
