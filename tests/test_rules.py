@@ -178,3 +178,24 @@ def test_weka_finds_the_same_rules_and_counts(mined, sitac, tmp_path, settings):
     ours = [(r["antecedent"], r["consequent"], r["antecedent_count"], r["count"]) for r in rules(sitac)]
     assert any(len(left + right) > 2 for left, right, *_ in ours)
     assert sorted(ours) == sorted(theirs)
+
+
+def test_a_stop_concept_leaves_the_rules_at_once_and_the_transactions_of_the_next_run(sitac, mined):
+    mine(sitac)
+    assert any("Velmora" in concepts(rule) for rule in rules(sitac))
+    sitac("stop", "velmora")
+    assert rules(sitac)
+    assert not any("Velmora" in concepts(rule) for rule in rules(sitac))
+    mine(sitac)
+    assert mined.sql("SELECT count(DISTINCT run_id) FROM items WHERE label = 'Velmora'")[1] == [(1,)]
+
+
+def test_a_pruned_rule_stays_hidden_in_later_runs_until_it_is_restored(sitac, mined):
+    mine(sitac)
+    first, second, *_ = (rule["key"] for rule in rules(sitac))
+    assert sitac("rules", "prune", first).code == 0
+    mine(sitac)
+    assert (rules(sitac)[0]["key"], [rule["key"] for rule in rules(sitac, "--pruned")]) == (second, [first])
+    sitac("rules", "prune", first, "--restore")
+    assert rules(sitac)[0]["key"] == first
+    assert "no rule" in sitac("rules", "prune", "tin => lead").err

@@ -44,4 +44,6 @@ def test_a_table_is_within_oracles_limits(table):
             assert column.type.length * 4 <= 4000
     assert table.autoincrement_column is None or table.autoincrement_column.identity
     statements = [CreateTable(table), *map(CreateIndex, table.indexes)]
-    assert not re.search(r'"|DOUBLE PRECISION|FLOAT', "".join(str(s.compile(dialect=oracle.dialect())) for s in statements))
+    assert not re.search(
+        r'"|DOUBLE PRECISION|FLOAT', "".join(str(s.compile(dialect=oracle.dialect())) for s in statements)
+    )

@@ -33,6 +33,9 @@ LimitOption = Annotated[
 ]
 
 
+PrunedOption = Annotated[bool, typer.Option("--pruned", help="List the rules that were pruned instead.")]
+
+
 @dataclass(frozen=True)
 class Globals:
     """The options that come before the command."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.app import Format, FormatOption, LimitOption, app, open_project
+from workbench.cli.app import Format, FormatOption, LimitOption, app, open_project, rules_group
 from workbench.cli.output import say, show, usual_limit
 from workbench.cli.pairs import KindOption, NewArgument, OldArgument
 from workbench.errors import UnknownTermError, WorkbenchError
@@ -64,6 +64,17 @@ def stop(
     if terms or file:
         say(project.stop(*(terms or []), file=file, stopped=not remove))
     show([{"concept": label} for label in project.stop_concepts()[:limit]], style, ["concept"])
+
+
+@rules_group.command()
+def prune(
+    context: typer.Context,
+    keys: Annotated[list[str], typer.Argument(metavar="KEY...", help="As the CSV and JSON listings give them.")],
+    restore: Annotated[bool, typer.Option("--restore", help="Bring them back.")] = False,
+) -> None:
+    """Hide rules, in this run and in later ones."""
+    project = open_project(context)
+    say(project.prune_rules(project.rule_part(keys), keys, pruned=not restore))
 
 
 @app.command()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.app import Format, FormatOption, LimitOption, app, open_project, rules_group
+from workbench.cli.app import Format, FormatOption, LimitOption, PrunedOption, app, open_project, rules_group
 from workbench.cli.exports import ForceOption, OutputOption, export
 from workbench.cli.output import counted, data_stream, say, show, usual_limit
 from workbench.cli.pairs import note_if_stale
@@ -28,6 +28,7 @@ def concepts(
     min_confidence: Annotated[float, typer.Option(min=0, max=1, metavar="SHARE", help="From 0 to 1.")] = 0,
     min_lift: Annotated[float, typer.Option(min=0, metavar="TIMES", help="1 is chance.")] = 0,
     sort: Annotated[str, typer.Option(help="strength, count, confidence, lift or antecedent.")] = "strength",
+    pruned: PrunedOption = False,
     run: RunOption = None,
     limit: LimitOption = None,
     style: FormatOption = Format.TABLE,
@@ -35,7 +36,7 @@ def concepts(
     """List the association rules between concepts, the strongest first."""
     from workbench.project.rules import ConceptRule, RuleView
 
-    view = RuleView(text, antecedent, consequent, min_count, min_confidence, min_lift, sort)
+    view = RuleView(text, antecedent, consequent, min_count, min_confidence, min_lift, sort, pruned)
     project = open_project(context)
     rows = project.concept_rules(view, limit=usual_limit(limit, style), run=run)
     brief = ["rank", "antecedent", "consequent", "count", "confidence", "lift"]

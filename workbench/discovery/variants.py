@@ -1,15 +1,20 @@
-"""One row for each change: "Government of Dahomey" to "Government of Benin" only repeats Dahomey to Benin."""
+"""One row for each change: "Government of A" to "Government of B" only repeats A to B."""
 
 from collections import defaultdict
 from functools import cache
 
+from workbench.arrays import Floats
 from workbench.discovery.candidates import Candidates
 from workbench.discovery.profiles import NAME
 from workbench.discovery.signals.abbreviation import abbreviates
 from workbench.discovery.wording import main_words
 
 
-def variants(pairs: Candidates) -> list[int | None]:
+RETURN = 0.45
+"""The hand-over that both directions need before a name counts as having gone and come back."""
+
+
+def variants(pairs: Candidates, handovers: Floats) -> list[int | None]:
     """For pairs in descending order, the place of the pair that each one repeats, if it repeats one."""
     profiles, labels = pairs.profiles, pairs.profiles.labels
     nested, linked = profiles.rows("nested"), profiles.rows("linked")
@@ -42,7 +47,8 @@ def variants(pairs: Candidates) -> list[int | None]:
         same += [
             (one, other) for one in inners[old] for other in inners[new] if wrapping(old, one) == wrapping(new, other)
         ]
-        if profiles["categories"][old] != NAME:  # A name can return; a word that comes and goes is one fact.
+        back = places.get((new, old), at)
+        if profiles["categories"][old] != NAME or min(handovers[at], handovers[back]) < RETURN:
             same.append((new, old))
         for place in sorted(places[pair] for pair in same if pair in places):
             better, worse = sorted((head(place), head(at)))

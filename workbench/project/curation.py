@@ -64,6 +64,10 @@ class CurationCalls(PairCalls):
         """Hide rules of the part `rules` or `passages` by their keys, or restore them."""
         return pruning.prune(self.database, self.reviewer, part, keys, pruned=pruned)
 
+    def rule_part(self, keys: Sequence[str]) -> str:
+        """The part, `rules` or `passages`, whose current run has rules with all these keys."""
+        return pruning.part_of(self.database, keys)
+
     def undo(self) -> str:
         return journal.undo(self.database, self.reviewer)
 

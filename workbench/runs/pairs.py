@@ -55,7 +55,7 @@ def mine_pairs(database: Database, run: Underway, index: Index, index_id: int, s
 
     run.progress("Storing pairs", 0, 0)
     described = describe(found)
-    repeats = variants(pairs)
+    repeats = variants(pairs, found.signals["handover"])
     columns = {"id": range(len(pairs)), "old_id": pairs.old, "new_id": pairs.new, "variant_of": repeats}
     folded = list(map(folded_pair, described["old_name"], described["new_name"]))
     bulk.load(database, tables.pairs, {"run_id": run.id, **columns, **described, **signals, "folded_names": folded})

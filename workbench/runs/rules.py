@@ -14,24 +14,17 @@ from workbench.runs.queries import read_queries
 from workbench.runs.rule_rows import Items, RuleRows
 from workbench.settings import Settings
 from workbench.settings.rules import RuleSettings
+from workbench.store import log, names
 from workbench.store.database import Database
 from workbench.store.tables import rules as tables
 
 
-def mine_rules(database: Database, run: Underway, index: Index, index_id: int, settings: Settings) -> str:
-    """Store the run's transactions and rules, and say what it found."""
-    return mine_rule_set(database, run, index, index_id, settings.rules)
-
-
-def mine_rule_set(
-    database: Database,
-    run: Underway,
-    index: Index,
-    index_id: int,
-    settings: RuleSettings,
-    stopped: frozenset[int] = frozenset(),
-) -> str:
-    """As `mine_rules`, with the concepts in `stopped` left out of every transaction."""
+def mine_rules(database: Database, run: Underway, index: Index, index_id: int, every: Settings) -> str:
+    """Store the run's transactions and rules, leaving stop-concepts out, and say what it found."""
+    with database.read() as connection:
+        found_names = (names.find(connection, index_id, label) for label in log.stopped(connection))
+        stopped = frozenset(named.id for named in found_names if named)
+    settings = every.rules
     chosen = _chosen(index, settings)
     several_periods = Transactions(index, settings, chosen=chosen).period_count > 1
     if settings.kind == "temporal" and not several_periods:

@@ -133,6 +133,12 @@ def replace_pruned_rules(connection: Connection, rules: list[tuple[str, str]]) -
     bulk.insert(connection, pruned_rules, {"part": [part for part, _ in rules], "rule_key": [key for _, key in rules]})
 
 
+def is_pruned(part: str, rule_key: ColumnElement[str], wanted: bool) -> ColumnElement[bool]:
+    """The condition that a rule was pruned or, if that is not wanted, that it was not."""
+    keys = select(pruned_rules.c.rule_key).where(pruned_rules.c.part == part)
+    return rule_key.in_(keys) if wanted else rule_key.not_in(keys)
+
+
 def replace_weights(connection: Connection, defaults: dict[str, float], chosen: dict[str, float]) -> None:
     connection.execute(delete(weights))
     rows = [

@@ -9,7 +9,9 @@ from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
 from workbench.errors import WorkbenchError
 from workbench.language.folding import fold
 from workbench.store import bulk
+from workbench.store.log import is_pruned
 from workbench.store.pairs import check_choice
+from workbench.store.tables.log import stop_concepts
 from workbench.store.tables.rules import concept_rules, items, rule_items, rule_sets
 from workbench.store.tables.runs import runs
 
@@ -43,6 +45,8 @@ class RuleView:
     min_confidence: float = 0
     min_lift: float = 0
     sort: str = "strength"
+    pruned: bool = False
+    """The rules that were pruned, in place of the others."""
 
     def __post_init__(self) -> None:
         check_choice("sort", self.sort, RULE_SORTS)
@@ -75,12 +79,15 @@ def rule_set(connection: Connection, run_id: int | None = None) -> RuleSet | Non
 
 
 def _shown(run_id: int, view: RuleView) -> list[ColumnElement[bool]]:
-    rules = concept_rules.c
+    rules, stopped = concept_rules.c, items.c.label.in_(select(stop_concepts.c.label))
     conditions = [
         rules.run_id == run_id,
         rules.support_count >= view.min_count,
         rules.confidence >= view.min_confidence,
         rules.lift >= view.min_lift,
+        is_pruned("rules", rules.rule_key, view.pruned),
+        # A concept that was stopped after the run leaves the list at once.
+        rules.id.not_in(select(rule_items.c.rule_id).select_from(_ITEMS).where(items.c.run_id == run_id, stopped)),
     ]
     for text, sides in ((view.text, (0, 1)), (view.antecedent, (0,)), (view.consequent, (1,))):
         if text.strip():
