@@ -1,11 +1,22 @@
-"""Files' bytes to passages and tokens: the part of an ingest that workers do."""
+"""Documents' bytes to passages and tokens: the part of an ingest that workers do."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
+from hashlib import sha256
+from typing import Literal, NamedTuple
 
+from workbench.archive.encodings import decode
 from workbench.archive.paragraphs import paragraphs
 from workbench.arrays import Ints
 from workbench.language.tokens import encode
+
+__all__ = ["Content", "Text", "decode", "digest", "read_batch"]
+
+
+class Content(NamedTuple):
+    data: bytes
+    is_utf8: bool
+    """Otherwise it is in whatever encoding its file was saved."""
+    markup: Literal["markdown"] | None
 
 
 @dataclass(frozen=True)
@@ -17,23 +28,23 @@ class Text:
 
 
 def digest(content: bytes) -> str:
-    return blake2b(content, digest_size=16).hexdigest()
+    return sha256(content).hexdigest()[:32]
 
 
-def decode(content: bytes) -> str | None:
-    """The text, or None if the bytes are not text."""
-    import chardet
-
-    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
-    return content.decode(encoding, errors="replace") if encoding else None
-
-
-def read_batch(contents: list[bytes]) -> tuple[list[str], list[Text | None]]:
-    """A vocabulary, and each file's text, or None where it is not text."""
-    decoded = [decode(content) for content in contents]
-    documents = [paragraphs(text or "") for text in decoded]
-    words, arrays = encode(documents)
+def read_batch(contents: list[Content]) -> tuple[list[str], list[Text | None]]:
+    """A vocabulary, and each document's text, or None where it is not text."""
+    documents = [_passages(content) for content in contents]
+    words, arrays = encode(passages or [] for passages in documents)
     return words, [
-        None if text is None else Text(passages, tokens, digest("\n".join(passages).encode()))
-        for text, passages, tokens in zip(decoded, documents, arrays, strict=True)
+        None if passages is None else Text(passages, tokens, digest("\n".join(passages).encode()))
+        for passages, tokens in zip(documents, arrays, strict=True)
     ]
+
+
+def _passages(content: Content) -> list[str] | None:
+    text = content.data.decode() if content.is_utf8 else decode(content.data)
+    if text and content.markup:
+        from workbench.archive.formats.markdown import without_markup
+
+        text = without_markup(text)
+    return None if text is None else paragraphs(text)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,40 +19,59 @@ WIDEST_WRAP = 135
 
 _CLOSED = re.compile(r"""[.?!:…]["'”’»)\]]*$""")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|[A-Z])\.$")
-_INVISIBLE = "\xad¬\ufeff\u200b\x00"
-_SOFT_HYPHEN = re.compile(r"[\xad¬](?<=\w.)\s*(?=\w)|[\xad\ufeff\u200b\x00]")
-_BROKEN_WORD = re.compile(r"- (?<=[^\W\d]- )(?!(?:and|or|to)\b)(\w+)")
+_INVISIBLE = "\xad¬\ufeff\u200b\x00\x1a"
+_SOFT_HYPHEN = re.compile(r"[\xad¬](?<=\w.)\s*(?=\w)|[\xad\ufeff\u200b\x00\x1a]")
+_PAGE_BREAK = re.compile(r"^\f+\r?\n|^\f+|\f+(?=\r?$)", re.MULTILINE)
+_PRINTERS_FORMS = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "‐": "-"}
+_ODD_SPACES = "\t\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_BROKEN_WORD = re.compile(r"- (?<=[^\W\d]- )(\w+)")
 _LAST_WORD = re.compile(r"\w+$")
 
 
-class _Line(NamedTuple):
-    text: str
-    indent: int
-    gap: int
-    """Blank lines before it, or -1 after a page number, where they say nothing."""
-    closed: bool
-    """Whether it ends as a sentence does."""
+class _Lines(NamedTuple):
+    """A text's lines, without blank ones and page numbers."""
+
+    texts: list[str]
+    indents: list[int]
+    gaps: list[int]
+    """Blank lines before each, or -1 after a page number, where they say nothing."""
+    closed: list[bool]
+    """Whether each ends as a sentence does."""
 
 
 def paragraphs(text: str) -> list[str]:
     """The paragraphs, each on one line with single spaces."""
+    lines = _lines(_cleaned(text))
+    if not lines.texts:
+        return []
+    found = [_one_line(lines.texts[start:stop]) for start, stop in pairwise([0, *_breaks(lines), None])]
+    longest = LONGEST_PARAGRAPH if len(found) > 1 else LONGEST_ONLY_PARAGRAPH
+    is_long = (len(whole) > 2 * longest and whole.count(" ") >= longest for whole in found)
+    return [part for whole, long in zip(found, is_long, strict=True) for part in (_cut(whole) if long else [whole])]
+
+
+def _cleaned(text: str) -> str:
+    # The tests before each step are many times quicker than the steps, which few texts need.
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+        for form, letters in _PRINTERS_FORMS.items():
+            text = text.replace(form, letters)
+    for space in _ODD_SPACES:
+        text = text.replace(space, " ")
     if any(mark in text for mark in _INVISIBLE):
         text = _SOFT_HYPHEN.sub("", text)
-    found = [_one_line(lines) for lines in _groups(_lines(unicodedata.normalize("NFC", text)))]
-    longest = LONGEST_PARAGRAPH if len(found) > 1 else LONGEST_ONLY_PARAGRAPH
-    return [part for whole in found for part in (_cut(whole) if whole.count(" ") >= longest else [whole])]
+    return _PAGE_BREAK.sub("", text) if "\f" in text else text
 
 
 def _one_line(lines: list[str]) -> str:
-    # The tests before each step are many times quicker than the steps, which few paragraphs need.
-    whole = " ".join(lines).replace("\t", " ")
-    if "  " in whole or not whole.isprintable():
-        whole = " ".join(whole.split())
+    whole = " ".join(lines)
+    while "  " in whole:
+        whole = whole.replace("  ", " ")
     return _BROKEN_WORD.sub(_mend, whole) if "- " in whole else whole
 
 
-def _lines(text: str) -> list[_Line]:
-    lines, gap = [], 0
+def _lines(text: str) -> _Lines:
+    texts, indents, gaps, gap = [], [], [], 0
     for raw in text.splitlines():
         bare = raw.strip()
         if not bare:
@@ -59,44 +79,49 @@ def _lines(text: str) -> list[_Line]:
         elif len(bare) <= 3 and bare.isdigit():
             gap = -1
         else:
-            closed = not bare[-1].isalnum() and bool(_CLOSED.search(bare[-5:])) and not _TITLE.search(bare[-5:])
-            lines.append(_Line(bare, raw.index(bare[0]), gap, closed))
+            texts.append(bare)
+            indents.append(raw.index(bare[0]) if raw[0] == " " else 0)
+            gaps.append(gap)
             gap = 0
-    return lines
+    return _Lines(texts, indents, gaps, [not bare[-1].isalnum() and _is_closed(bare[-5:]) for bare in texts])
 
 
-def _groups(lines: list[_Line]) -> Iterator[list[str]]:
-    """The lines of each paragraph."""
-    if not lines:
-        return
+@lru_cache(1 << 14)
+def _is_closed(ending: str) -> bool:
+    return bool(_CLOSED.search(ending)) and not _TITLE.search(ending)
+
+
+def _breaks(lines: _Lines) -> Iterator[int]:
+    """The lines, after the first, that start a paragraph."""
+    texts, indents, gaps, closed = lines
+    lower = [text[0].islower() for text in texts]
     # A line that carries on a sentence shows how this file wraps: its width, its spacing and its margin.
-    wraps = [(above, below) for above, below in pairwise(lines) if not above.closed and below.text[0].islower()]
-    widths = sorted(len(above.text) for above, _ in wraps)
+    wraps: list[int] = []
+    others: list[int] = []
+    for at in range(1, len(texts)):
+        (wraps if lower[at] and not closed[at - 1] else others).append(at)
+    widths = sorted([len(texts[at - 1]) for at in wraps])
     width = widths[len(widths) * 3 // 4] if wraps else 0
-    in_sentences = any(line.closed for line in lines)
-    wrapped = 20 <= width <= WIDEST_WRAP and len(wraps) * 5 >= len(lines) and in_sentences
-    usual_gap, margin = Counter((b.gap, b.indent) for _, b in wraps).most_common(1)[0][0] if wrapped else (0, 0)
+    in_sentences = any(closed)
+    wrapped = 20 <= width <= WIDEST_WRAP and len(wraps) * 5 >= len(texts) and in_sentences
+    usual_gap, margin = Counter([(gaps[at], indents[at]) for at in wraps]).most_common(1)[0][0] if wrapped else (0, 0)
 
-    def breaks(above: _Line, below: _Line) -> bool:
-        spaced = below.gap > max(usual_gap, 0)
-        if below.text[0].islower():
-            # A page can end mid-sentence, so space breaks here only after a full stop or in text that has none.
-            return (spaced or not wrapped) and (above.closed or not in_sentences)
-        if not wrapped:
-            return above.closed or spaced or not _runs_on(above.text)
-        room = width - len(above.text) - len(below.text.split(None, 1)[0])
-        if above.closed:
-            return spaced or below.indent > margin or room > width * 0.12
-        heading = room > width * 0.4 or (above.text.isupper() and not below.text.isupper())
-        return below.gap >= 0 and (heading or spaced) and not _runs_on(above.text)
-
-    group = [lines[0].text]
-    for above, below in pairwise(lines):
-        if breaks(above, below):
-            yield group
-            group = []
-        group.append(below.text)
-    yield group
+    # A page can end mid-sentence, so space does not break a sentence, unless the text has no full stops at all.
+    for at in others if in_sentences else range(1, len(texts)):
+        above, below, spaced = texts[at - 1], texts[at], gaps[at] > max(usual_gap, 0)
+        if lower[at]:
+            breaks = spaced or not wrapped
+        elif not wrapped:
+            breaks = closed[at - 1] or spaced or not _runs_on(above)
+        else:
+            room = width - len(above) - len(below.partition(" ")[0])
+            if closed[at - 1]:
+                breaks = spaced or indents[at] > margin or room > width * 0.12
+            else:
+                heading = room > width * 0.4 or (above.isupper() and not below.isupper())
+                breaks = gaps[at] >= 0 and (heading or spaced) and not _runs_on(above)
+        if breaks:
+            yield at
 
 
 def _runs_on(line: str) -> bool:
@@ -110,6 +135,8 @@ def _mend(found: re.Match[str]) -> str:
     head = _LAST_WORD.search(found.string[max(found.start() - 30, 0) : found.start()])
     start, rest, known = head[0] if head else "", found[1], penn_tags()
     whole = start + rest
+    if rest in ("and", "or", "to") and whole.lower() not in known:  # Pre- and post-war.
+        return found[0]
     is_word = whole in known or whole.lower() in known or (rest not in known and start.lower() not in known)
     return rest if rest.islower() and is_word and f"{start}-{rest}".lower() not in known else f"-{rest}"
 

@@ -1,13 +1,15 @@
 """Text to tokens. This happens once, at ingest; every later stage works on integer arrays."""
 
 import re
+import struct
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
+from itertools import compress, count
+from threading import local
 
 import numpy as np
 
-from workbench.arrays import Ints, offsets, ranges
+from workbench.arrays import Ints
 
 PASSAGE_END = "¶¶"
 """The token that closes every passage. No text yields it: a mark is always a token by itself."""
@@ -22,19 +24,20 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_PLAIN_MARKS = str.maketrans("’‘‐‑", "''--")
+_PLAIN_MARKS = dict(zip("’‘‐‑", "''--", strict=True))
+_MOST_CHUNKS = 250_000
 
 
 def tokens(text: str) -> list[str]:
     """Words, with their inner hyphens and apostrophes, and marks."""
     if text.isalpha() and len(text) <= 40:
         return [text]
-    return _TOKEN.findall(text if text.isascii() else text.translate(_PLAIN_MARKS))
+    return _TOKEN.findall(_plain(text))
 
 
 def token_spans(text: str) -> list[tuple[int, int]]:
     """Where each of `tokens(text)` starts and ends."""
-    return [found.span() for found in _TOKEN.finditer(text.translate(_PLAIN_MARKS))]
+    return [found.span() for found in _TOKEN.finditer(_plain(text))]
 
 
 def joined(words: Iterable[str]) -> str:
@@ -43,19 +46,45 @@ def joined(words: Iterable[str]) -> str:
 
 
 def encode(documents: Iterable[Iterable[str]]) -> tuple[list[str], list[Ints]]:
-    """A vocabulary, and each document's passages (one line each) as one array of numbers into it.
+    """A vocabulary, and each document's passages (one line each) as one array of numbers into it."""
+    if len(_memory.chunks) > _MOST_CHUNKS:
+        _memory.chunks = _Chunks()
+    chunks = _memory.chunks
+    lines = (" \n ".join([*passages, ""]).encode().split(b" ") for passages in documents)
+    arrays = [np.frombuffer(b"".join(map(chunks.__getitem__, line)), np.int32) for line in lines]
+    used = np.zeros(len(chunks.numbers), bool)
+    for array in arrays:
+        used[array] = True
+    renumbered = used.cumsum(dtype=np.int32) - 1
+    return list(compress(chunks.numbers, used.tolist())), [renumbered[array] for array in arrays]
 
-    No token spans a space, so the pattern need only see each distinct space-delimited chunk once.
+
+def _plain(text: str) -> str:
+    for mark, plain in _PLAIN_MARKS.items():  # Many times quicker than `str.translate`.
+        text = text.replace(mark, plain)
+    return text
+
+
+class _Chunks(dict[bytes, bytes]):
+    """The packed word numbers of each space-delimited chunk.
+
+    No token spans a space, so the pattern need only see a chunk the first time that it occurs.
     """
-    chunk_numbers: dict[str, int] = defaultdict(count().__next__)
-    chunked = []
-    for passages in documents:
-        chunks = "".join(f"{passage} \n " for passage in passages).split(" ")[:-1]
-        chunked.append(np.fromiter(map(chunk_numbers.__getitem__, chunks), np.int32, len(chunks)))
 
-    word_numbers: dict[str, int] = defaultdict(count().__next__)
-    parts = [[PASSAGE_END] if chunk == "\n" else tokens(chunk) for chunk in chunk_numbers]
-    words = np.array([word_numbers[word] for part in parts for word in part], np.int32)
-    sizes = np.array([len(part) for part in parts], np.int64)
-    starts = offsets(sizes)
-    return list(word_numbers), [words[ranges(starts[chunks], sizes[chunks])] for chunks in chunked]
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = defaultdict(count().__next__)
+
+    def __missing__(self, chunk: bytes) -> bytes:
+        words = [PASSAGE_END] if chunk == b"\n" else tokens(chunk.decode())
+        packed = self[chunk] = struct.pack(f"{len(words)}i", *map(self.numbers.__getitem__, words))
+        return packed
+
+
+class _Memory(local):
+    """What each worker remembers from one batch to the next."""
+
+    def __init__(self) -> None:
+        self.chunks = _Chunks()
+
+
+_memory = _Memory()
