@@ -21,7 +21,8 @@ _CLOSED = re.compile(r"""[.?!:…]["'”’»)\]]*$""")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|[A-Z])\.$")
 _INVISIBLE = "\xad¬\ufeff\u200b\x00\x1a"
 _SOFT_HYPHEN = re.compile(r"[\xad¬](?<=\w.)\s*(?=\w)|[\xad\ufeff\u200b\x00\x1a]")
-_PAGE_BREAK = re.compile(r"^\f+\r?\n|^\f+|\f+(?=\r?$)", re.MULTILINE)
+_PAGE_BREAK = re.compile(r"(?<![.?!]\n)(?<![.?!]\r\n)^\f+\r?\n|^\f+|\f+(?=\r?$)", re.MULTILINE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PRINTERS_FORMS = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "‐": "-"}
 _ODD_SPACES = "\t\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _BROKEN_WORD = re.compile(r"- (?<=[^\W\d]- )(\w+)")
@@ -58,6 +59,8 @@ def _cleaned(text: str) -> str:
             text = text.replace(form, letters)
     for space in _ODD_SPACES:
         text = text.replace(space, " ")
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     if any(mark in text for mark in _INVISIBLE):
         text = _SOFT_HYPHEN.sub("", text)
     return _PAGE_BREAK.sub("", text) if "\f" in text else text

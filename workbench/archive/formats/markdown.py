@@ -34,7 +34,7 @@ def without_markup(text: str) -> str:
     from markdown_it import MarkdownIt
 
     # An indented paragraph is far likelier in an archive than indented code.
-    blocks = MarkdownIt().enable(["table", "strikethrough"]).disable("code").parse(text)
+    blocks = MarkdownIt().enable(["table", "strikethrough"]).disable("code").parse(text.replace("\0", ""))
 
     def pieces() -> Iterator[str]:
         for block in blocks:
