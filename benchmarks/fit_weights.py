@@ -31,7 +31,7 @@ from workbench.store import names
 NAMES = list(default_weights())
 TARGETS = {"change": 1.0, "same": 0.4, "no": 0.0}
 """A real change of name belongs above a mere synonym or a matter of house style, and that above a wrong pair."""
-PLANTED_SHARE, JUDGED_SHARE, SHRINKAGE = 0.12, 0.6, 0.02
+PLANTED_SHARE, JUDGED_SHARE, SHRINKAGE = 0.1, 0.6, 0.02
 SHARPNESS = 1.5
 """Knowing that a name has a successor makes its candidates' odds steeper than the list's."""
 CONTENDERS = 150
@@ -116,9 +116,13 @@ def collect(scratch: Path) -> Data:
             for (old, new), verdict in judging.judged(archive).items()
         ]
         rows = [(olds[0], news[0], verdict) for olds, news, verdict in rows if olds and news and olds[0] not in gold]
-        if rows:
-            judged.append(reader.pairs([(old, new) for old, new, _ in rows]))
-            targets += [TARGETS[verdict] for _, _, verdict in rows]
+        judged.append(reader.pairs([(old, new) for old, new, _ in rows]))
+        targets += [TARGETS[verdict] for _, _, verdict in rows]
+        # A change that is read backwards is none.
+        seen = {(old, new) for old, new, _ in rows}
+        backwards = [(new, old) for old, new, verdict in rows if verdict == "change" and (new, old) not in seen]
+        judged.append(reader.pairs(backwards))
+        targets += [0.0] * len(backwards)
         # Far down the list next to nothing is right, which the fit needs to know as well.
         judged.append(matrix(reader.listed)[DEEP::20])
         targets += [0.0] * len(judged[-1])

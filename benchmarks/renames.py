@@ -30,19 +30,20 @@ def top_fifty(project: Project, archive: str) -> int:
 def planted_first(archive: str, scratch: Path) -> dict[str, str]:
     """With another seed than the weights were fitted on. A name that is no concept counts as missed."""
     project, planted = workspace.planted(archive, scratch, seed=2)
-    answers = {
-        row.term: row.counterpart for row in project.lookup(*(each.old for each in planted), limit=1).counterparts
-    }
+    answers = project.lookup(*(each.old for each in planted), limit=2).counterparts
+    ranks = {(row.term, row.counterpart): row.rank for row in answers}
     labels = {each: project.find_pair(each.old, each.new, as_typed=True) for each in planted}
+    common = [each for each in planted if each.mentions >= 30]
     groups = {
-        "30+ mentions a side": [each for each in planted if each.mentions >= 30],
-        "30+, gradual": [each for each in planted if each.mentions >= 30 and each.gradual],
-        "10 to 29": [each for each in planted if 10 <= each.mentions < 30],
+        "30+ mentions a side, ranked first": (common, 1),
+        "30+, first or second": (common, 2),
+        "30+ and gradual, first": ([each for each in common if each.gradual], 1),
+        "10 to 29, first": ([each for each in planted if 10 <= each.mentions < 30], 1),
     }
-    right = {each: answers.get(pair.old) == pair.new for each, pair in labels.items()}
+    rank = {each: ranks.get((pair.old, pair.new), 3) for each, pair in labels.items()}
     return {
-        f"Planted, ranked first: {title}": f"{sum(map(right.get, group)) / len(group):.0%} of {len(group)}"
-        for title, group in groups.items()
+        f"Planted, {title}": f"{sum(rank[each] <= depth for each in group) / len(group):.0%} of {len(group)}"
+        for title, (group, depth) in groups.items()
     }
 
 

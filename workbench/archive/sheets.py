@@ -131,7 +131,9 @@ def _workbook(stream: IO[bytes]) -> Iterator[Rows]:
         book = CalamineWorkbook.from_filelike(stream)
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                rows = enumerate(book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False), 1)
+                rows = enumerate(
+                    book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False), 1
+                )
                 texts = ((number, [cell_text(cell) for cell in row]) for number, row in rows)
                 yield ((number, cells) for number, cells in texts if any(map(str.strip, cells)))
     except PasswordError as error:

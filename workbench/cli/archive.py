@@ -114,7 +114,12 @@ def documents(
     for row in rows:
         row["title"] = row["fields"].get("title")
     brief = ["name", "date", "source", "passages"]
-    show(rows, style, [*brief, "title", "id", "origin"], brief=brief + ["title"] * any(row["title"] for row in rows))
+    show(
+        rows,
+        style,
+        [*brief, "title", "fields", "id", "origin"],
+        brief=brief + ["title"] * any(row["title"] for row in rows),
+    )
     if not rows and not undated and limit != 0:
         say("The archive is empty. Add documents with `sitac ingest PATH`.")
 

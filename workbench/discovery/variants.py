@@ -9,7 +9,6 @@ from workbench.discovery.profiles import NAME
 from workbench.discovery.signals.abbreviation import abbreviates
 from workbench.discovery.wording import main_words
 
-
 RETURN = 0.45
 """The hand-over that both directions need before a name counts as having gone and come back."""
 
@@ -51,8 +50,8 @@ def variants(pairs: Candidates, handovers: Floats) -> list[int | None]:
         if profiles["categories"][old] != NAME or min(handovers[at], handovers[back]) < RETURN:
             same.append((new, old))
         for place in sorted(places[pair] for pair in same if pair in places):
-            better, worse = sorted((head(place), head(at)))
+            better, worse = sorted((place, at))
             # A pair joins a group once, so that a chain of resemblances cannot merge different changes.
-            if better != worse and worse in (at, place):
+            if better != worse and heads[worse] is None:
                 heads[worse] = better
     return [None if repeated is None else head(repeated) for repeated in heads]

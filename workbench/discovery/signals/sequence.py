@@ -28,7 +28,9 @@ def measure(pairs: Candidates) -> Floats:
     timeline = pairs.timeline
     silence = np.maximum(timeline.period_at(0.05)[pairs.new_place] - timeline.period_at(0.95)[pairs.old_place] - 1, 0)
     in_order = np.minimum((_chance(pairs) - 0.5) / (CLEAR - 0.5), 1)
-    return np.asarray(np.clip(in_order - 4 * silence / len(timeline.sizes), -1, 1))
+    # The right order is common, and says little; the wrong one says much.
+    in_favour = 0.2 * (np.maximum(in_order, 0) - 4 * silence / len(timeline.sizes))
+    return np.asarray(np.maximum(np.minimum(in_order, 0) + in_favour, -1))
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:

@@ -11,10 +11,12 @@ from workbench.language.folding import finding_key
 
 def measure(pairs: Candidates) -> Floats:
     words = pairs.profiles.rows("label_words")
-    sizes = np.diff(words.starts)
-    # Common phrases share words all the time.
-    telling = np.where(np.maximum(*pairs.both("categories")) == NAME, 1, 0.4)
-    return np.asarray(words.cosines(pairs.old, pairs.new) * (sizes[pairs.old] + sizes[pairs.new] > 2) * telling)
+    sizes, products = np.diff(words.starts), words.unit[pairs.old].multiply(words.unit[pairs.new]).tocsr()
+    # Common phrases share words all the time, and so does any name with its own short form.
+    are_names = np.maximum(*pairs.both("categories")) == NAME
+    word_replaced = np.diff(products.indptr) < np.minimum(sizes[pairs.old], sizes[pairs.new])
+    telling = np.where(are_names & word_replaced, 1, 0.4) * (sizes[pairs.old] + sizes[pairs.new] > 2)
+    return np.asarray(products.sum(axis=1) * telling)
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:
