@@ -17,6 +17,10 @@ app = typer.Typer(
 )
 
 
+rules_group = typer.Typer(help="List mined rules.", no_args_is_help=True)
+app.add_typer(rules_group, name="rules")
+
+
 class Format(StrEnum):
     TABLE = "table"
     CSV = "csv"

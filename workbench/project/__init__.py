@@ -6,6 +6,7 @@ Heavy modules are imported where they are needed, so that a quick command starts
 from workbench.project.archive import ArchiveCalls
 from workbench.project.curation import CurationCalls
 from workbench.project.exports import ExportCalls
+from workbench.project.passages import PassageCalls
 from workbench.project.runs import RunCalls
 from workbench.settings import Settings
 from workbench.store.pairs import KINDS, SORTS, STATUSES, Pair, View
@@ -16,6 +17,7 @@ __all__ = ["KINDS", "SORTS", "STATUSES", "Pair", "Project", "Settings", "View"]
 class Project(
     ArchiveCalls,
     RunCalls,
+    PassageCalls,
     CurationCalls,
     ExportCalls,
 ):

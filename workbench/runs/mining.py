@@ -10,6 +10,7 @@ from workbench.progress import Progress, silent
 from workbench.runs.indexing import EMPTY, fresh_index
 from workbench.runs.lifecycle import Underway, running, tidy
 from workbench.runs.pairs import mine_pairs
+from workbench.runs.passages import mine_passages
 from workbench.settings import Settings
 from workbench.store import documents, runs
 from workbench.store.corpus import load_corpus
@@ -25,6 +26,7 @@ class Part:
 
 PARTS = {
     "pairs": Part(mine_pairs, needs_periods=True),
+    "passages": Part(mine_passages, needs_periods=False),
 }
 
 

@@ -11,12 +11,14 @@ from msgspec import field
 from workbench.errors import WorkbenchError
 from workbench.settings.index import IndexSettings
 from workbench.settings.pairs import PairSettings
+from workbench.settings.passages import PassageSettings
 from workbench.settings.section import Section
 
 
 class Settings(Section, frozen=True):
     index: IndexSettings = field(default_factory=IndexSettings)
     pairs: PairSettings = field(default_factory=PairSettings)
+    passages: PassageSettings = field(default_factory=PassageSettings)
 
 
 def read_settings(file: Path | None = None, assignments: Iterable[str] = ()) -> Settings:

@@ -1,0 +1,1 @@
+"""Itemsets, keywords, tolerance classes, matching and closed sets. Knows no database."""

@@ -1,0 +1,2 @@
+def mine_passages(database, run, index, index_id, settings):
+    raise NotImplementedError
