@@ -1,2 +1,61 @@
-def mine_passages(database, run, index, index_id, settings):
-    raise NotImplementedError
+"""The stages of a run that mines passages."""
+
+from dataclasses import asdict
+
+import numpy as np
+
+from workbench import parallel
+from workbench.language.index import Index
+from workbench.mining.passage_mining import associate, represent
+from workbench.runs.lifecycle import Underway
+from workbench.settings import Settings
+from workbench.store import names, pairs, passage_saving, runs
+from workbench.store.database import Database
+
+SAME_THING = ("rename", "respelling", "wording")
+
+
+def mine_passages(database: Database, run: Underway, index: Index, index_id: int, settings: Settings) -> str:
+    """Store the run's passages and rules, and say what it found."""
+    asked, corpus = settings.passages.recipe(), index.corpus
+    accepted = _accepted_concepts(database, index_id) if asked.accepted_pairs else []
+    with parallel.threads() as executor:
+        passages = represent(index, asked, accepted, executor, run.progress)
+        found = associate(passages, index.periods.of_documents, executor, run.progress, may_tighten=not asked.threshold)
+    passage_saving.save_passages(database, run.id, corpus, passages, found, run.progress)
+    passage_saving.save_rules(database, run.id, corpus, passages.labels, found)
+
+    histograms = passages.histograms | found.histograms
+    matches = histograms.get(("matches", "run"), np.zeros(0, np.int64))
+    sets = int(np.sum(histograms.get(("support", "closed sets"), 0)))
+    totals = {
+        "documents": len(corpus.dates),
+        "passages": passages.total,
+        "passages_with_keywords": len(passages.spans),
+        "terms": len(passages.labels),
+        "accepted_pairs_used": len(accepted),
+        "edges": int(matches @ np.arange(len(matches))),
+        "closed_sets": sets,
+        "rules": len(found.rules),
+        "best_shuffled_score": found.chance,
+        "bounds_hit": found.bounds,
+    }
+    passage_saving.save_statistics(database, run.id, histograms, {"settings": asdict(found.recipe), "totals": totals})
+
+    summary = f"{len(found.rules):,} rules from {sets:,} closed sets of {len(passages.spans):,} passages"
+    if found.chance is not None:
+        summary += f"; {sum(rule.score > found.chance for rule in found.rules):,} beat a shuffled archive"
+    return "; ".join([summary, *found.bounds])
+
+
+def _accepted_concepts(database: Database, index_id: int) -> list[tuple[int, int]]:
+    """The accepted pairs that name one thing, where both names are concepts of this index."""
+    with database.read() as connection:
+        mined = runs.current(connection, "pairs")
+        accepted = pairs.page(connection, mined.id if mined else None, pairs.View(status="accepted"))
+        found = [
+            (names.find(connection, index_id, pair.old), names.find(connection, index_id, pair.new))
+            for pair in accepted
+            if pair.kind in SAME_THING
+        ]
+    return sorted({(old.id, new.id) for old, new in found if old and new and old != new})

@@ -1,0 +1,138 @@
+"""Passage-level association mining, from an index to ranked rules (Nagai, Figure 4.1)."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from workbench.arrays import Ints
+from workbench.language.index import Index
+from workbench.mining import scaling
+from workbench.mining.approximation import tolerance_classes
+from workbench.mining.edges import Graph
+from workbench.mining.keywords import inverse_frequency, select_keywords
+from workbench.mining.matching import Matcher, distinct_nodes, join
+from workbench.mining.passage_rules import Rule, choose_rules
+from workbench.mining.passage_search import estimate_sets, search
+from workbench.mining.spans import Spans, cut
+from workbench.mining.surprise import Background, greetings, shuffled, stratify
+from workbench.mining.terms import find_terms
+from workbench.mining.tolerance import Links, find_links
+from workbench.progress import Progress, silent
+from workbench.settings.passages import Recipe
+
+Histograms = dict[tuple[str, str], Ints]
+"""By topic and variant: how often each value occurs."""
+
+HEAVY_EDGES, HEAVY_POSTINGS, HEAVY_SETS = 30_000_000, 30_000_000_000, 10_000_000
+"""Beyond these, a stage says how much lies ahead."""
+
+
+@dataclass(frozen=True)
+class Represented:
+    """The passages that have keywords, and the terms that they are made of."""
+
+    recipe: Recipe
+    spans: Spans
+    keywords: csr_array
+    stems: list[str]
+    labels: list[str]
+    frequencies: Ints
+    """Of each term, in passages."""
+    total: int
+    """Passages, with those that have no keywords."""
+    links: Links
+    classes: csr_array
+    histograms: Histograms
+
+
+@dataclass(frozen=True)
+class Associations:
+    recipe: Recipe
+    graph: Graph | None = None
+    supports: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    """The sim-support of each passage."""
+    rules: list[Rule] = field(default_factory=list)
+    chance: float | None = None
+    """The best score in any shuffled archive."""
+    bounds: list[str] = field(default_factory=list)
+    """Each bound that was hit, in words."""
+    histograms: Histograms = field(default_factory=dict)
+
+
+def represent(
+    index: Index, recipe: Recipe, accepted: Sequence[tuple[int, int]], executor: Executor, progress: Progress = silent
+) -> Represented:
+    """Passages, keywords and tolerance classes. `accepted` are pairs of concepts that name one thing."""
+    progress("Stemming", 0, 0)
+    terms = find_terms(index, recipe, sorted({concept for pair in accepted for concept in pair}))
+    spans, counts = cut(index.corpus, terms, recipe, executor, progress)
+    recipe = scaling.suited(recipe, counts, len(index.corpus.dates))
+    frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
+    keywords, keyword_sizes = select_keywords(counts, frequencies, recipe, executor, progress)
+    same = [(terms.of_concepts[old], terms.of_concepts[new]) for old, new in accepted]
+    links, class_sizes = find_links(counts, recipe, same, executor, progress)
+    classes = tolerance_classes(links.terms, links.others, counts.shape[1])
+    histograms = {
+        **{("keywords", name): np.bincount(sizes[sizes > 0]) for name, sizes in keyword_sizes.items()},
+        **{
+            ("classes", name): np.bincount(sizes[sizes > 1])
+            for name, sizes in {"run": np.diff(classes.indptr), **class_sizes}.items()
+        },
+    }
+    kept = np.flatnonzero(np.diff(keywords.indptr))
+    vocabulary = (terms.stems, terms.labels, frequencies, len(spans))
+    return Represented(recipe, spans[kept], keywords[kept], *vocabulary, links, classes, histograms)
+
+
+def associate(
+    passages: Represented, periods: Ints, executor: Executor, progress: Progress = silent, *, may_tighten: bool = False
+) -> Associations:
+    """Matches, closed sets and rules, given each document's period. `may_tighten` lets the threshold rise to fit."""
+    recipe, bounds = passages.recipe, []
+    if not len(passages.spans):
+        return Associations(recipe)
+    progress("Estimating", 0, 0)
+    nodes, keywords = distinct_nodes(passages.keywords, weighted=recipe.weighted)
+    scaling.check_enrichment(keywords, passages.classes, recipe)
+    matcher = Matcher.of(keywords, passages.classes, inverse_frequency(passages.frequencies, passages.total), recipe)
+    matcher, edges = scaling.affordable(matcher, recipe.most_edges, may_tighten=may_tighten)
+    if matcher.threshold != recipe.threshold:
+        recipe = replace(recipe, threshold=matcher.threshold)
+        bounds.append(f"threshold raised to {recipe.threshold:g} to stay within most_edges")
+    postings = int(matcher.work.sum())
+    is_heavy = edges > HEAVY_EDGES or postings > HEAVY_POSTINGS
+    stage = "Matching" + f" (heavy: about {edges:,} edges from {postings:,} postings)" * is_heavy
+    graph = Graph(join(matcher, executor, progress, stage), nodes, passages.spans.documents, len(periods))
+
+    progress("Estimating", 0, 0)
+    sets = estimate_sets(graph, recipe)
+    stage = "Mining closed sets" + f" (heavy: about {sets:,}; a higher min_support gives fewer)" * (sets > HEAVY_SETS)
+    sifted = recipe.ranking == "surprise"
+    background = Background(stratify(periods), matcher.first, passages.spans, greetings(graph), sifted)
+    found = search(graph, background, recipe, executor, progress, stage)
+    if found.cut_short:
+        bounds.append(f"{found.cut_short:,} documents stopped at most_sets, {recipe.most_sets:,} closed sets each")
+
+    progress("Choosing rules", 0, 0)
+    chosen = choose_rules(found.candidates, graph, passages.keywords, passages.labels, recipe)
+    rules = list(islice(chosen, recipe.most_rules + 1))
+    if len(rules) > recipe.most_rules:
+        bounds.append("more rules lie beyond most_rules")
+    elif not found.is_complete:
+        bounds.append(f"rules come from the best {len(found.candidates.sizes):,} closed sets")
+
+    chance = []
+    for seed in range(recipe.shuffles if rules else 0):
+        dealt = search(shuffled(graph, background.strata, seed), background, recipe, executor, progress, "Shuffling")
+        chance.append(float(dealt.candidates.scores.max(initial=0)))
+    histograms = {
+        ("matches", "run"): np.bincount(graph.among_matches(np.ones(len(nodes))).astype(np.int64) - 1),
+        ("support", "passages"): np.bincount(found.passage_supports),
+        ("support", "closed sets"): found.support_counts,
+    }
+    best = max(chance, default=None)
+    return Associations(recipe, graph, found.passage_supports, rules[: recipe.most_rules], best, bounds, histograms)
