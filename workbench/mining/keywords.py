@@ -57,7 +57,7 @@ def _select(idf: Ints, recipe: Recipe, counts: csr_array) -> tuple[csr_array, di
         return np.minimum(np.maximum(wanted, fewest), available)
 
     kept = np.minimum(sizes(recipe.keywords, recipe.percent, recipe.min_keywords), recipe.most_keywords)
-    kept[ends - starts < recipe.min_words] = 0
+    kept[available < recipe.min_words] = 0
     at = np.sort(order[ranges(starts, kept)])
     keywords = csr_array((counts.data[at], counts.indices[at], offsets(kept).astype(np.int32)), shape=counts.shape)
     survey = {name: sizes(*way, THESIS_MINIMUM) for name, way in SURVEYED.items()}

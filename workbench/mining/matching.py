@@ -65,8 +65,17 @@ class Matcher:
         return self.first is self.second and self.measure in SYMMETRIC and self.cores is None
 
     @cached_property
+    def by_size(self) -> Ints:
+        """The nodes, by the size of their row in `second`. The inverted index knows them by their place here."""
+        return np.argsort(np.diff(self.second.indptr), kind="stable").astype(np.int32)
+
+    @cached_property
+    def _places(self) -> Ints:
+        return np.argsort(self.by_size).astype(np.uint32)
+
+    @cached_property
     def postings(self) -> csr_array:
-        return csr_array(self.second.T)
+        return csr_array(self.second[self.by_size].T)
 
     @cached_property
     def work(self) -> Ints:
@@ -83,34 +92,42 @@ class Matcher:
 
     @cached_property
     def _needs(self) -> tuple[Ints, Ints, Ints]:
-        """The shared terms that a match takes, by two kinds of size; and each node's kind on either side."""
-        (first, rows), (second, columns) = (
-            np.unique(np.diff(side.indptr), return_inverse=True) for side in (self.first, self.second)
-        )
-        return least_shared(self.measure, self.threshold, first, second), rows, columns.astype(np.uint16)
+        """The shared terms that two sizes need to match; each node's row there; and each column's run of places."""
+        first, rows = np.unique(np.diff(self.first.indptr), return_inverse=True)
+        second, counts = np.unique(np.diff(self.second.indptr), return_counts=True)
+        narrow = np.int8 if first[-1] < 127 else np.int32  # The narrower the tally, the more of it stays in the cache.
+        needs = np.minimum(least_shared(self.measure, self.threshold, first, second), first[:, None] + 1)
+        return needs.astype(narrow), rows, offsets(counts)
 
-    def matches(self, nodes: Ints, *, earlier: bool = False) -> csr_array:
-        """A row for each of these nodes, with its similarity to every other that it matches, or every earlier one."""
-        limits = nodes if earlier else np.full(len(nodes), self.size)
+    def _overlaps(self, nodes: Ints, limits: Ints) -> Ints:
+        """Row, place and number of shared terms of each match, as three rows."""
+        (needs, kinds, runs), asked = self._needs, self.first[nodes]
+        query = (asked.indptr, asked.indices, limits, kinds[nodes])
+        index = (self.postings.indptr, self.postings.indices.astype(np.int32, copy=False).view(np.uint32), runs, needs)
+        parts, done = [], 0
+        while done < len(nodes):
+            found = np.empty((3, self.size + 500_000), np.int32)
+            done, count = _count(done, *query, *index, np.empty(self.size, needs.dtype), found)
+            parts.append(found[:, :count])
+        return np.concatenate(parts, axis=1)
+
+    def matches(self, nodes: Ints, *, smaller: bool = False) -> csr_array:
+        """A row for each of these nodes, with its similarity to every other that it matches, or every smaller one."""
+        limits = self._places[nodes] if smaller else np.full(len(nodes), self.size, np.uint32)
         if self.weighted:
             products = (self.first[nodes] @ self.postings).tocoo()
-            rows, others, shared = products.row, products.col, products.data
+            rows, places, shared = products.row, products.col, products.data
         else:
-            needs, kinds, other_kinds = self._needs
-            index = (self.postings.indptr, self.postings.indices.view(np.uint32))
-            asked = self.first[nodes]
-            wanted = (needs, kinds[nodes], other_kinds, needs.min(axis=1))
-            found = _count(asked.indptr, asked.indices, limits.astype(np.uint32), *index, *wanted)
-            rows, others, shared = np.array(found, np.int64).reshape(-1, 3).T
-        strengths = self.strengths(shared, nodes[rows], others)
-        kept = (others != nodes[rows]) & (others < limits[rows])
+            rows, places, shared = self._overlaps(nodes, limits)
+        asking, others = nodes[rows], self.by_size[places]
+        strengths, kept = self.strengths(shared, asking, others), others != asking
         if self.weighted:
-            kept &= strengths >= self.threshold - ROUNDING
+            kept &= (strengths >= self.threshold - ROUNDING) & (places < limits[rows])
         if self.cores is not None:
-            cores = self.cores[nodes[rows[kept]]]
+            cores = self.cores[asking[kept]]
             kept[kept] = np.diff(cores.multiply(self.second[others[kept]]).tocsr().indptr) == np.diff(cores.indptr)
         starts = offsets(np.bincount(rows[kept], minlength=len(nodes))).astype(np.int32)
-        cells = (strengths[kept].astype(np.float32), others[kept].astype(np.int32), starts)
+        cells = (strengths[kept].astype(np.float32), others[kept], starts)
         return csr_array(cells, shape=(len(nodes), self.size))
 
     def strengths(self, shared: Ints | Floats, nodes: Ints, others: Ints) -> Floats:
@@ -136,42 +153,48 @@ def join(matcher: Matcher, executor: Executor, progress: Progress = silent, stag
 
 
 def _join_shard(matcher: Matcher, run: slice) -> csr_array:
-    edges = matcher.matches(np.arange(run.start, run.stop), earlier=matcher.is_symmetric)
+    edges = matcher.matches(np.arange(run.start, run.stop), smaller=matcher.is_symmetric)
     edges.sort_indices()
     return edges
 
 
 @compiled
 def _count(
+    done: int,
     starts: Ints,
     terms: Ints,
     limits: Ints,
+    kinds: Ints,
     posting_starts: Ints,
     postings: Ints,
+    runs: Ints,
     needs: Ints,
-    kinds: Ints,
-    other_kinds: Ints,
-    least: Ints,
-) -> list[int]:
-    """Row, node and shared terms, for each node below the row's limit that shares as many as their sizes need."""
-    tally, near = np.zeros(len(other_kinds), np.uint32), np.zeros(len(other_kinds), np.uint32)
-    found = []
-    for row in range(len(limits)):
-        # A row counts up from where no earlier row can have got to, so that the tally is never cleared.
-        base, limit, count = np.uint32(starts[row]), limits[row], 0
-        enough = base + least[kinds[row]]
-        for at in range(starts[row], starts[row + 1]):
-            for node in postings[posting_starts[terms[at]] : posting_starts[terms[at] + 1]]:
-                if node >= limit:
+    tally: Ints,
+    found: Ints,
+) -> tuple[int, int]:
+    """Fill `found` with the matches of further rows while it has room, and return the rows done and the matches.
+
+    Each place's tally starts at the number of shared terms that it needs, and it is a match when that runs out.
+    """
+    count = 0
+    while done < len(limits) and count + len(tally) <= found.shape[1]:
+        limit, first = limits[done], count
+        for run in range(len(runs) - 1):
+            tally[runs[run] : min(runs[run + 1], limit)] = needs[kinds[done], run]
+        for at in range(starts[done], starts[done + 1]):
+            for posting in range(np.uint64(posting_starts[terms[at]]), np.uint64(posting_starts[terms[at] + 1])):
+                place = postings[posting]
+                if place >= limit:
                     break
-                shared = max(tally[node], base) + 1
-                tally[node] = shared
-                if shared == enough:
-                    near[count] = node
+                tally[place] -= 1
+                if tally[place] == 0:
+                    found[1, count] = place
                     count += 1
-        for node in near[:count]:
-            if tally[node] - base >= needs[kinds[row], other_kinds[node]]:
-                found.append(row)
-                found.append(np.int64(node))
-                found.append(np.int64(tally[node] - base))
-    return found
+        for match in range(first, count):
+            run = 0
+            while runs[run + 1] <= found[1, match]:
+                run += 1
+            found[0, match] = done
+            found[2, match] = needs[kinds[done], run] - tally[found[1, match]]
+        done += 1
+    return done, count

@@ -112,7 +112,8 @@ def associate(
     sets = estimate_sets(graph, recipe)
     stage = "Mining closed sets" + f" (heavy: about {sets:,}; a higher min_support gives fewer)" * (sets > HEAVY_SETS)
     sifted = recipe.ranking == "surprise"
-    background = Background(stratify(periods), matcher.first, passages.spans, greetings(graph), sifted)
+    strata = stratify(periods, np.bincount(graph.documents, minlength=len(periods)))
+    background = Background(strata, matcher.first, passages.spans, greetings(graph), sifted)
     found = search(graph, background, recipe, executor, progress, stage)
     if found.cut_short:
         bounds.append(f"{found.cut_short:,} documents stopped at most_sets, {recipe.most_sets:,} closed sets each")
@@ -127,8 +128,10 @@ def associate(
 
     chance = []
     for seed in range(recipe.shuffles if rules else 0):
-        dealt = search(shuffled(graph, background.strata, seed), background, recipe, executor, progress, "Shuffling")
-        chance.append(float(dealt.candidates.scores.max(initial=0)))
+        dealt = shuffled(graph, strata, seed)
+        candidates = search(dealt, background, recipe, executor, progress, "Shuffling").candidates
+        by_chance = choose_rules(candidates, dealt, passages.keywords, passages.labels, recipe)
+        chance.append(max((rule.score for rule in islice(by_chance, 1 if sifted else recipe.most_rules)), default=0.0))
     histograms = {
         ("matches", "run"): np.bincount(graph.among_matches(np.ones(len(nodes))).astype(np.int64) - 1),
         ("support", "passages"): np.bincount(found.passage_supports),

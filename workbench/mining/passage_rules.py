@@ -18,6 +18,8 @@ LONGEST_KEY = 250
 LABEL_TERMS = range(3, 7)
 LABEL_SHARE = 0.4
 """Of a side's supporting passages, that hold a term of its label beyond the first three."""
+RULES_PER_TELLING = 20
+"""A subject, known by a label's first term or by any two, may come up once for each so many rules."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def choose_rules(
         if len(documents) != support or told.has_documents(documents):
             continue
         evidence = [found[np.searchsorted(own, documents)] for own, found in zip(held, matches, strict=True)]
-        if told.has_passages(np.concatenate(evidence)):
+        if told.has_passages(np.concatenate(evidence)) or (sifted and _is_one_passage(evidence)):
             continue
 
         sides, all_but_one = [], np.count_nonzero(votes == len(passages) - 1)
@@ -93,6 +95,12 @@ def _closest(graph: Graph, passage: int) -> tuple[Ints, Ints]:
     order = np.lexsort((-strengths, matches != passage, documents))
     first = order[np.diff(documents[order], prepend=-1) > 0]
     return documents[first], matches[first]
+
+
+def _is_one_passage(evidence: list[Ints]) -> bool:
+    """Whether two sides are often halves of a single passage, which is then all that recurs."""
+    doubled = (np.diff(np.sort(evidence, axis=0), axis=0) == 0).any(axis=0)
+    return bool(doubled.mean() > 0.25)
 
 
 def _terms(keywords: csr_array, passages: Ints) -> Ints:
@@ -135,8 +143,13 @@ class _Told:
         return max(rules.values(), default=0) * 2 > len(documents)
 
     def has_subjects(self, sides: list[Side]) -> bool:
-        """Whether one rule has terms of two of these sides, or two sides here are about the same thing."""
+        """Whether two of the sides have one subject, or one rule has two of them, or one is due for a rest."""
         terms = [term for side in sides for term in side.terms]
-        touched = (set().union(*(self._by_term.get(term, ()) for term in side.terms)) for side in sides)
-        rules = Counter(rule for each in touched for rule in each)
-        return len(set(terms)) < len(terms) or max(rules.values(), default=0) > 1
+        shared = [Counter(rule for term in side.terms for rule in self._by_term.get(term, ())) for side in sides]
+        sides_met = Counter(rule for each in shared for rule in each)
+        tellings = max(
+            len({rule for rule, count in each.items() if count > 1}.union(self._by_term.get(side.terms[0], ())))
+            for side, each in zip(sides, shared, strict=True)
+        )
+        is_repeat = max(sides_met.values(), default=0) > 1 or tellings > self._rules // RULES_PER_TELLING
+        return is_repeat or len(set(terms)) < len(terms)

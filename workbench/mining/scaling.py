@@ -25,7 +25,7 @@ def suited(recipe: Recipe, counts: csr_array, documents: int) -> Recipe:
         min_frequency=recipe.min_frequency or (3 if documents >= 20 else 2),
         tolerance_threshold=recipe.tolerance_threshold or tolerance,
         threshold=recipe.threshold or similarity,
-        min_support=recipe.min_support or (5 if documents >= 1_000 else 3 if documents >= 20 else 2),
+        min_support=recipe.min_support or (5 if documents >= 200 else 3 if documents >= 20 else 2),
     )
 
 

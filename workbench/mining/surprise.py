@@ -59,15 +59,28 @@ class Candidates:
         return np.lexsort((-self.scores,) if sifted else (-self.scores, -self.supports))
 
 
-def stratify(periods: Ints) -> Ints:
-    """Each document's stratum: its period, joined with the next while too small. The undated (-1) have their own."""
-    sizes = np.bincount(periods + 1)
-    strata, stratum, held, left = np.zeros(len(sizes), np.int32), 1, 0, int(sizes[1:].sum())
-    for period, size in enumerate(sizes[1:].tolist(), 1):
+def stratify(periods: Ints, lengths: Ints) -> Ints:
+    """Each document's stratum: those of its period with about as many passages. The undated (-1) are one period.
+
+    Without periods, the best rules only say "same era"; without lengths, "long document".
+    """
+    eras = np.zeros(len(periods), np.int64)
+    eras[periods >= 0] = 1 + _pooled(periods[periods >= 0])
+    doublings, bands = np.frexp(lengths)[1], np.zeros(len(periods), np.int64)
+    for era in np.unique(eras):
+        bands[eras == era] = _pooled(doublings[eras == era])
+    return np.unique(eras * (bands.max() + 1) + bands, return_inverse=True)[1]
+
+
+def _pooled(groups: Ints) -> Ints:
+    """Each document's group, renumbered so that one that is too small joins the next."""
+    sizes = np.bincount(groups)
+    pools, pool, held, left = np.zeros(len(sizes), np.int64), 0, 0, len(groups)
+    for group, size in enumerate(sizes.tolist()):
         if min(held, left) >= FEWEST_DOCUMENTS:
-            stratum, held = stratum + 1, 0
-        strata[period], held, left = stratum, held + size, left - size
-    return strata[periods + 1]
+            pool, held = pool + 1, 0
+        pools[group], held, left = pool, held + size, left - size
+    return pools[groups]
 
 
 def greetings(graph: Graph) -> Bools:

@@ -14,6 +14,8 @@ from workbench.settings.passages import Recipe
 
 NO_TERM = -1
 
+_CONTRACTIONS = ("n't", "'ve", "'re", "'ll", "'d", "'m")
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -32,7 +34,8 @@ def stem_finder(recipe: Recipe) -> Callable[[str], str]:
 
     def stem_of(word: str) -> str:
         lower = word.lower()
-        counts = is_content_word(lower) if recipe.stop_words else lower[0].isalnum()
+        is_stop_word = not is_content_word(lower) or lower.endswith(_CONTRACTIONS)
+        counts = not is_stop_word if recipe.stop_words else lower[0].isalnum()
         found = fold(stem(lower)) if counts else ""
         return "" if found in ignored else found
 

@@ -39,14 +39,14 @@ class Recipe:
     keywords: Selection = "score"
     percent: int = 40
     min_keywords: int = 4
-    most_keywords: int = 10
+    most_keywords: int = 8
     tolerance: Association = "wpmi"
     tolerance_threshold: float = 0
     most_tolerant: int = 5
     accepted_pairs: bool = True
-    measure: Measure = "cosine"
+    measure: Measure = "subsumption"
     threshold: float = 0
-    enrich: Enrichment = "both"
+    enrich: Enrichment = "one"
     weighted: bool = False
     guard: bool = False
     min_support: int = 0
@@ -82,6 +82,8 @@ PRESETS = {
         most_keywords=1_000,
         most_tolerant=0,
         accepted_pairs=False,
+        measure="cosine",
+        enrich="both",
         ranking="support",
         shuffles=0,
     ),
