@@ -1,0 +1,185 @@
+"""Passage mining: its speed on Reuters beside the usual libraries, and its time, memory and rows on the UN debates.
+
+    python -m benchmarks.passages [WORD2VEC_SECONDS] [--only reuters|un-debates]
+
+Without the seconds that `benchmarks.word2vec` takes on the UN debates, it runs that too, which takes minutes.
+"""
+
+import argparse
+import json
+import shutil
+import sys
+import tempfile
+import time
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+from sqlalchemy import Table
+
+from benchmarks import corpora, measure
+from benchmarks.passage_script import SLACK, blocked_product, scaled
+from workbench import parallel
+from workbench.mining.matching import Matcher, distinct_nodes, join
+from workbench.mining.passage_mining import represent
+from workbench.progress import silent
+from workbench.project import Project
+from workbench.runs.indexing import fresh_index
+from workbench.settings import read_settings
+from workbench.store.corpus import load_corpus
+from workbench.store.tables import passages as tables
+
+PRESETS = ("thesis", "default")
+
+
+def timed(function, repeats=1):
+    """The best of some timings, and the result."""
+    seconds = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        result = function()
+        seconds.append(time.perf_counter() - began)
+    return min(seconds), result
+
+
+def assignments(preset):
+    """The script does not split long paragraphs, and knows no bound on closed sets."""
+    return [f"passages.preset={preset}", "passages.longest=0", "passages.most_sets=1000000"]
+
+
+def peers(first, second, recipe, most, repeats):
+    """The seconds and the edges of each library's join."""
+    from sparse_dot_topn import sp_matmul_topn
+
+    def top_n():
+        sides = scaled(first, second, recipe.measure)
+        return sp_matmul_topn(*sides, most, threshold=recipe.threshold - SLACK, n_threads=parallel.workers())
+
+    yield timed(lambda: blocked_product(first, second, recipe.measure, recipe.threshold), repeats)
+    yield timed(top_n, repeats)
+
+
+def joins(passages, preset, executor):
+    """From the enriched passages to their matches: as they are, and with identical ones merged beforehand."""
+    recipe, every = passages.recipe, Matcher.of(passages.keywords, passages.classes, None, passages.recipe)
+    nodes, keywords = distinct_nodes(passages.keywords, weighted=False)
+    merged = Matcher.of(keywords, passages.classes, None, recipe)
+    merging, _ = timed(lambda: distinct_nodes(passages.keywords, weighted=False), 3)
+    joining, edges = timed(lambda: join(replace(merged), executor), 5)  # A copy has no inverted index yet.
+    for given, matcher, of_rows, seconds, repeats in (
+        ("passages", every, nodes, merging + joining, 1),
+        ("merged passages", merged, np.arange(merged.size), joining, 2),
+    ):
+        wanted = edges.astype(bool)[of_rows][:, of_rows]
+        theirs = []
+        for taken, found in peers(matcher.first, matcher.second, recipe, int(np.diff(wanted.indptr).max()), repeats):
+            if (found.astype(bool) != wanted).nnz:
+                raise SystemExit(f"The joins disagree, under the preset {preset}.")
+            theirs.append(taken)
+        yield {
+            "preset": preset,
+            "input": given,
+            "edges": f"{wanted.nnz:,}",
+            "workbench, s": f"{seconds:.3f}",
+            "SciPy, s": theirs[0],
+            "sparse_dot_topn, s": theirs[1],
+            "times as fast": min(theirs) / seconds,
+        }
+
+
+def whole_run(ingested, paragraphs, recipe, preset):
+    """Whole processes, from paragraphs that are already read. The first run on an archive also builds its index."""
+    database = Path(shutil.copy(ingested, ingested.with_stem(preset)))
+    options = [part for assignment in assignments(preset) for part in ("--set", assignment)]
+    first, again = (measure.sitac(database, "mine", "passages", *options) for _ in range(2))
+    settings = database.with_suffix(".json")
+    settings.write_text(json.dumps(asdict(recipe)))
+    script = measure.run(sys.executable, "-m", "benchmarks.passage_script", paragraphs, settings)
+    with Project(database) as project:
+        supports = [[row["value"], row["frequency"]] for row in project.passage_histogram("support")]
+    if supports != json.loads(script.output):
+        raise SystemExit(f"The closed sets disagree, under the preset {preset}.")
+    return {
+        "preset": preset,
+        "closed sets": f"{sum(count for _, count in supports):,}",
+        "script, s": script.seconds,
+        "workbench, s": again.seconds,
+        "times as fast": script.seconds / again.seconds,
+        "with indexing, s": first.seconds,
+        "times as fast then": script.seconds / first.seconds,
+    }
+
+
+def query(database, text):
+    return json.loads(measure.sitac(database, "sql", text, "--format", "json").output)
+
+
+def reuters(scratch):
+    ingested, paragraphs = scratch / "reuters.db", scratch / "paragraphs.json"
+    measure.sitac(ingested, "ingest", corpora.folder("reuters", scratch))
+    documents = {}
+    for row in query(ingested, "select document_id, body from passages order by id"):
+        documents.setdefault(row["document_id"], []).append(row["body"])
+    paragraphs.write_text(json.dumps(list(documents.values())))
+
+    with Project(shutil.copy(ingested, scratch / "warm.db")) as project, parallel.threads() as executor:
+        project.mine("passages")  # Nothing is left to compile after this.
+        index, _ = fresh_index(project.database, *load_corpus(project.database), read_settings().index, silent)
+        recipes = {preset: read_settings(None, assignments(preset)).passages.recipe() for preset in PRESETS}
+        represented = {preset: represent(index, recipe, [], executor) for preset, recipe in recipes.items()}
+        measure.table([row for preset in PRESETS for row in joins(represented[preset], preset, executor)])
+    measure.table([whole_run(ingested, paragraphs, represented[preset].recipe, preset) for preset in PRESETS])
+
+
+def un_debates(scratch, baseline):
+    whole, tenth = corpora.folder("un-debates", scratch), scratch / "tenth"
+    tenth.mkdir()
+    for path in corpora.text_files(whole)[::10]:
+        shutil.copy(path, tenth)
+    if baseline is None:
+        peer = measure.run(sys.executable, "-m", "benchmarks.word2vec", whole, corpora.gold("un-debates"))
+        baseline = json.loads(peer.output)["seconds"]
+
+    names = [table.name for table in vars(tables).values() if isinstance(table, Table)]
+    counting = "select " + " + ".join(f"(select count(*) from {name})" for name in names) + " as stored"
+    rows = []
+    for folder in (tenth, whole):
+        database = scratch / f"{folder.name}.db"
+        measure.sitac(database, "ingest", folder)
+        first = measure.sitac(database, "mine", "passages")
+        stored, size = query(database, counting)[0]["stored"], database.stat().st_size
+        again = measure.sitac(database, "mine", "passages")
+        with Project(database) as project:
+            totals = {row["name"]: row["value"] for row in project.passage_statistics()}
+        rows.append(
+            {
+                "archive": folder.name,
+                "passages": f"{totals['passages']:,}",
+                "edges": f"{totals['edges']:,}",
+                "stored rows": f"{stored:,}",
+                "rows a passage": stored / totals["passages"],
+                "MB stored": (database.stat().st_size - size) / 2**20,
+                "seconds": again.seconds,
+                "with indexing": first.seconds,
+                "peak MB": round(max(first.megabytes, again.megabytes)),
+            }
+        )
+    measure.table(rows)
+    shares = {"share": again.seconds / baseline, "share with indexing": first.seconds / baseline}
+    measure.table([{"word2vec, s": baseline, **shares}])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("word2vec_seconds", type=float, nargs="?")
+    parser.add_argument("--only", choices=["reuters", "un-debates"])
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        if arguments.only != "un-debates":
+            reuters(Path(scratch))
+        if arguments.only != "reuters":
+            un_debates(Path(scratch), arguments.word2vec_seconds)
+
+
+if __name__ == "__main__":
+    main()
