@@ -15,6 +15,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
+from scipy.sparse import csr_matrix
 from sqlalchemy import Table
 
 from benchmarks import corpora, measure
@@ -52,7 +53,7 @@ def peers(first, second, recipe, most, repeats):
     from sparse_dot_topn import sp_matmul_topn
 
     def top_n():
-        sides = scaled(first, second, recipe.measure)
+        sides = map(csr_matrix, scaled(first, second, recipe.measure))
         return sp_matmul_topn(*sides, most, threshold=recipe.threshold - SLACK, n_threads=parallel.workers())
 
     yield timed(lambda: blocked_product(first, second, recipe.measure, recipe.threshold), repeats)

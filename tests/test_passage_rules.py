@@ -199,7 +199,7 @@ def test_results_do_not_depend_on_cores_or_the_order_of_ingesting(ready, tmp_pat
 
 
 def test_bounds_are_reported(ready):
-    (run,) = ready.mine("passages", settings=settings("most_edges=300", "preset=thesis", "enrich=none"))
+    (run,) = ready.mine("passages", settings=settings("most_edges=20", "preset=thesis", "enrich=none"))
     assert "threshold raised" in run["message"]
     (run,) = ready.mine("passages", settings=settings("most_sets=1"))
     assert "stopped at most_sets" in run["message"]

@@ -32,7 +32,7 @@ class Graph:
 
     def holders(self, nodes: Ints) -> csr_array:
         """For each of these nodes, the documents that hold a match: the inverted files of Algorithm 2."""
-        found: csr_array = self.edges[nodes].astype(bool) @ self.node_documents
+        found: csr_array = _pattern(self.edges[nodes], bool) @ self.node_documents
         return found
 
     def matches(self, passage: int) -> tuple[Ints, Floats]:
@@ -45,8 +45,7 @@ class Graph:
 
     def among_matches(self, values: Ints | Floats) -> Floats:
         """For each passage, the sum of a value over the passages that support it."""
-        pattern = csr_array((np.ones(self.edges.nnz, np.float32), self.edges.indices, self.edges.indptr))
-        sums: Floats = pattern @ np.bincount(self.nodes, values).astype(np.float32)
+        sums: Floats = _pattern(self.edges, np.float32) @ np.bincount(self.nodes, values).astype(np.float32)
         return sums[self.nodes]
 
     def strongest(self, most: int) -> tuple[Ints, Ints, Floats]:
@@ -59,6 +58,11 @@ class Graph:
         order = np.argsort(others, axis=1)
         others, strengths = np.take_along_axis(others, order, 1), np.take_along_axis(strengths, order, 1)
         return np.nonzero(others >= 0)[0], others[others >= 0], strengths[others >= 0]
+
+
+def _pattern(edges: csr_array, dtype: type) -> csr_array:
+    """Ones for edges. SciPy's own conversion would first sort every row."""
+    return csr_array((np.ones(edges.nnz, dtype), edges.indices, edges.indptr), shape=edges.shape)
 
 
 @compiled

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, vstack
+from scipy.sparse import csr_array, vstack
 
 from workbench.arrays import Floats, Ints, offsets, shards
 from workbench.compiled import compiled
@@ -25,7 +25,7 @@ ROUNDING = 1e-9
 
 def distinct_nodes(keywords: csr_array, *, weighted: bool) -> tuple[Ints, csr_array]:
     """Each passage's node, and each node's keywords. With weights, the keywords' counts must agree too."""
-    cells = (keywords.indices.astype(np.int64) << 16 | keywords.data * weighted).tobytes()
+    cells = (keywords.indices.astype(np.int64) << 32 | keywords.data * weighted).tobytes()
     numbers: dict[bytes, int] = {}
     rows = pairwise((keywords.indptr.astype(np.int64) * 8).tolist())
     nodes = np.array([numbers.setdefault(cells[start:end], len(numbers)) for start, end in rows], np.int32)
@@ -148,14 +148,16 @@ def join(matcher: Matcher, executor: Executor, progress: Progress = silent, stag
     runs = shards(work, int(np.clip(work[-1] // 16, 100_000, most)))
     parts = in_order(executor, partial(_join_shard, matcher), runs)
     edges = vstack(list(tracked(parts, stage, len(runs), progress)), format="csr")
-    edges = edges + diags_array(matcher.own_strengths / (1 + matcher.is_symmetric), format="csr")
     return csr_array(edges + edges.T if matcher.is_symmetric else edges)
 
 
 def _join_shard(matcher: Matcher, run: slice) -> csr_array:
-    edges = matcher.matches(np.arange(run.start, run.stop), smaller=matcher.is_symmetric)
-    edges.sort_indices()
-    return edges
+    """With each node's edge to itself. Of a symmetric matrix, the half that its transpose completes."""
+    nodes = np.arange(run.start, run.stop)
+    edges = matcher.matches(nodes, smaller=matcher.is_symmetric)
+    strengths = np.insert(edges.data, edges.indptr[:-1], matcher.own_strengths[run] / (1 + matcher.is_symmetric))
+    starts = edges.indptr + np.arange(len(nodes) + 1, dtype=np.int32)
+    return csr_array((strengths, np.insert(edges.indices, edges.indptr[:-1], nodes), starts), shape=edges.shape)
 
 
 @compiled

@@ -76,7 +76,7 @@ def represent(
     same = [(terms.of_concepts[old], terms.of_concepts[new]) for old, new in accepted]
     links, class_sizes = find_links(counts, recipe, same, executor, progress)
     classes = tolerance_classes(links.terms, links.others, counts.shape[1])
-    histograms = {
+    histograms: Histograms = {
         **{("keywords", name): np.bincount(sizes[sizes > 0]) for name, sizes in keyword_sizes.items()},
         **{
             ("classes", name): np.bincount(sizes[sizes > 1])

@@ -81,7 +81,7 @@ def _cut_shard(recipe: Recipe, width: int, shard: tuple[Ints, Ints, Ints]) -> tu
     first = np.searchsorted(content, starts)
     sizes = np.searchsorted(content, ends) - first
     held = terms[content][ranges(first, sizes)]
-    counts = csr_array((np.ones(len(held), np.int16), held, offsets(sizes).astype(np.int32)), shape=(len(sizes), width))
+    counts = csr_array((np.ones(len(held), np.int32), held, offsets(sizes).astype(np.int32)), shape=(len(sizes), width))
     counts.sum_duplicates()
     return starts + bounds[0], ends + bounds[0], counts
 
@@ -91,7 +91,8 @@ def _sentence_starts(kinds: Ints) -> Ints:
     stops = np.flatnonzero((kinds == _STOP) | (kinds == _FULL_STOP))
     after = stops[(kinds[stops] == _STOP) | (kinds[stops - 1] != _ABBREVIATION)] + 1
     after += kinds[after] == _CLOSER
-    return after[np.isin(kinds[after], (_WORD, _ABBREVIATION, _MARK))]
+    starts: Ints = after[np.isin(kinds[after], (_WORD, _ABBREVIATION, _MARK))]
+    return starts
 
 
 def _splits(breaks: Ints, sentences: Ints, words: Ints, longest: int) -> Ints:
@@ -105,7 +106,8 @@ def _splits(breaks: Ints, sentences: Ints, words: Ints, longest: int) -> Ints:
     choices = np.union1d(sentences, breaks)
     later = np.searchsorted(choices, ideal)
     nearest = np.where(choices[later] - ideal < ideal - choices[later - 1], choices[later], choices[later - 1])
-    return np.where(np.abs(nearest - ideal) < share / 2, nearest, ideal)
+    splits: Ints = np.where(np.abs(nearest - ideal) < share / 2, nearest, ideal)
+    return splits
 
 
 def _windows(words: Ints, bounds: Ints, size: int, step: int) -> tuple[Ints, Ints]:

@@ -115,7 +115,7 @@ def score_sets(sets: ClosedSets, graph: Graph, background: Background, most: int
     sides, starts = sets.members[is_side], offsets(is_side)[sets.starts]
     documents = graph.documents[passages[sets.members[sets.starts[:-1]]]]
     expected = _expect(starts, sets.rows[sides], strata[documents], spread.reshape(-1, len(sizes)), sizes)
-    others = sets.supports - 1
+    others = sets.supports.astype(np.float64) - 1
     found = Candidates(np.diff(starts), passages[sides], sets.supports, expected, others * np.log(others / expected))
 
     order = found.order(sifted=background.sifted)

@@ -171,4 +171,6 @@ def _merged(found: list[Links], size: int, most: int) -> Links:
         kept = accepted | (near & np.roll(near, len(first)))
         terms, others, strengths, accepted = terms[kept], others[kept], strengths[kept], accepted[kept]
     cells, which = np.unique(terms * size + others, return_inverse=True)
-    return Links(cells // size, cells % size, np.bincount(which, strengths), np.bincount(which, accepted) > 0)
+    return Links(
+        cells // size, cells % size, np.bincount(which, strengths).astype(float), np.bincount(which, accepted) > 0
+    )

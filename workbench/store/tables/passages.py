@@ -31,7 +31,7 @@ spans = derived(
     Index(None, "run_id", "passage_id"),
 )
 
-keywords = derived("keywords", key("span_id"), key("term_id"), required("occurrences", SmallInteger))
+keywords = derived("keywords", key("span_id"), key("term_id"), required("occurrences"))
 
 edges = derived("edges", key("span_id"), key("other_id"), required("thousandths"))
 
