@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
+from workbench.language.stemming import stem_finder
 from workbench.language.tokens import tokens
-from workbench.mining.terms import stem_finder
 from workbench.parallel import workers
 from workbench.settings.passages import Recipe
 

@@ -96,7 +96,7 @@ def _charm(bits: Ints, min_support: int, most: int) -> tuple[Ints, Ints, Ints, b
     # At each depth: the set's documents, the items that could still join it, and how far they have been tried.
     held, live = np.empty((deepest, width), np.int64), np.empty((deepest, size), np.int64)
     live_counts, tried = np.zeros(deepest, np.int64), np.zeros(deepest, np.int64)
-    joined = np.zeros(size, np.int64)  # The depth at which an item joined the set; 0 while it is outside.
+    joined = np.zeros(size, np.int64)  # 1 for the items of the set.
     sizes, supports, members = np.empty(most, np.int64), np.empty(most, np.int64), np.empty(size * 8, np.int64)
     for word in range(width):
         held[0, word] = -1
@@ -128,7 +128,7 @@ def _charm(bits: Ints, min_support: int, most: int) -> tuple[Ints, Ints, Ints, b
                 if at < turn:
                     is_subsumed = True
                     break
-                joined[item] = depth + 1
+                joined[item] = 1
             elif common >= min_support:
                 live[depth + 1, kept] = item
                 kept += 1

@@ -35,13 +35,18 @@ class Graph:
         found: csr_array = _pattern(self.edges[nodes], bool) @ self.node_documents
         return found
 
-    def matches(self, passage: int) -> tuple[Ints, Floats]:
-        """The passages that support this one, and their similarities."""
-        (starts, members), node = self.members, self.nodes[passage]
-        row = slice(self.edges.indptr[node], self.edges.indptr[node + 1])
+    def closest(self, node: int) -> tuple[Ints, Ints]:
+        """The documents that support a node, in order, and the closest passage in each; of equals, the first."""
+        (starts, members), row = self.members, slice(self.edges.indptr[node], self.edges.indptr[node + 1])
         near = self.edges.indices[row]
         sizes = starts[near + 1] - starts[near]
-        return members[ranges(starts[near], sizes)], np.repeat(self.edges.data[row], sizes)
+        passages = members[ranges(starts[near], sizes)]
+        # Positive floats sort as their bits do, so one maximum finds both the strength and the passage.
+        merits = (np.repeat(self.edges.data[row].view(np.int32), sizes).astype(np.int64) << 32) - passages
+        best = np.zeros(self.document_count, np.int64)
+        np.maximum.at(best, self.documents[passages], merits)
+        documents = np.flatnonzero(best)
+        return documents, -best[documents] & 0xFFFFFFFF
 
     def among_matches(self, values: Ints | Floats) -> Floats:
         """For each passage, the sum of a value over the passages that support it."""

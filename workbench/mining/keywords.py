@@ -54,7 +54,8 @@ def _select(idf: Ints, recipe: Recipe, counts: csr_array) -> tuple[csr_array, di
         elif selection == "score":
             share = -(-(running[ends] - running[starts]) * percent // 100)
             wanted = np.searchsorted(running, running[starts] + share) - starts
-        return np.clip(wanted, np.minimum(fewest, available), available)
+        bounded: Ints = np.minimum(np.maximum(wanted, fewest), available)
+        return bounded
 
     kept = np.minimum(sizes(recipe.keywords, recipe.percent, recipe.min_keywords), recipe.most_keywords)
     kept[available < recipe.min_words] = 0

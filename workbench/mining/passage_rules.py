@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -55,26 +55,29 @@ def choose_rules(
     candidates: Candidates, graph: Graph, keywords: csr_array, labels: Sequence[str], recipe: Recipe
 ) -> Iterator[Rule]:
     """The candidates in their order, without those that an earlier rule has told. `keywords` are by passage."""
-    sifted, told, keys = recipe.ranking == "surprise", _Told(len(graph.nodes)), set()
-    closest = lru_cache(4096)(partial(_closest, graph))
+    sifted, told, keys, tried = recipe.ranking == "surprise", _Told(len(graph.nodes)), set(), set()
+    closest = lru_cache(1024)(graph.closest)
     starts, every_side = offsets(candidates.sizes).tolist(), candidates.sides.tolist()
     for at, support in enumerate(candidates.supports.tolist()):
         passages = every_side[starts[at] : starts[at + 1]]
-        if told.has_passages(passages):
+        nodes = graph.nodes[passages].tolist()
+        if (same := (support, *sorted(nodes))) in tried or told.has_passages(passages):
             continue
-        held, matches = zip(*map(closest, passages), strict=True)
+        tried.add(same)
+        held, matches = zip(*map(closest, nodes), strict=True)
         votes = np.bincount(np.concatenate(held))
         documents = np.flatnonzero(votes == len(passages))
         # Sides that were sifted out may have held the support down; the others then have a closed set of their own.
-        if len(documents) != support or told.has_documents(documents):
+        if len(documents) != support or (sifted and told.has_documents(documents)):
             continue
-        evidence = [found[np.searchsorted(own, documents)] for own, found in zip(held, matches, strict=True)]
-        if told.has_passages(np.concatenate(evidence)) or (sifted and _is_one_passage(evidence)):
+        evidence = np.array([found[np.searchsorted(own, documents)] for own, found in zip(held, matches, strict=True)])
+        evidence[:, np.searchsorted(documents, graph.documents[passages[0]])] = passages
+        if told.has_passages(evidence.ravel()) or (sifted and _is_one_passage(evidence)):
             continue
 
-        sides, all_but_one = [], np.count_nonzero(votes == len(passages) - 1)
+        sides, lacks_one = [], votes == len(passages) - 1
         for passage, own, found in zip(passages, held, evidence, strict=True):
-            antecedent = support + all_but_one - np.count_nonzero(votes[own] == len(passages) - 1)
+            antecedent = support + np.count_nonzero(lacks_one) - np.count_nonzero(lacks_one[own])
             terms = _shared_terms(keywords, found) if sifted else _terms(keywords, np.array([passage])).tolist()
             sides.append(Side(passage, terms, len(own), float(support / antecedent), found))
         sides.sort(key=lambda side: (side.confidence, side.passage))
@@ -88,16 +91,7 @@ def choose_rules(
         yield rule
 
 
-def _closest(graph: Graph, passage: int) -> tuple[Ints, Ints]:
-    """The documents that hold a match, in order, and the closest match in each; in its own, the passage itself."""
-    matches, strengths = graph.matches(passage)
-    documents = graph.documents[matches]
-    order = np.lexsort((-strengths, matches != passage, documents))
-    first = order[np.diff(documents[order], prepend=-1) > 0]
-    return documents[first], matches[first]
-
-
-def _is_one_passage(evidence: list[Ints]) -> bool:
+def _is_one_passage(evidence: Ints) -> bool:
     """Whether two sides are often halves of a single passage, which is then all that recurs."""
     doubled = (np.diff(np.sort(evidence, axis=0), axis=0) == 0).any(axis=0)
     return bool(doubled.mean() > 0.25)

@@ -1,20 +1,18 @@
 """Terms: an archive's words without the stop words, and with the forms of a word as one (Nagai, section 4.2)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from workbench.arrays import Ints, ranges
 from workbench.language.folding import fold
 from workbench.language.index import Index
-from workbench.language.parts_of_speech import is_content_word
-from workbench.language.stemming import stemmer
+from workbench.language.stemming import stem_finder
 from workbench.settings.passages import Recipe
 
 NO_TERM = -1
-
-_CONTRACTIONS = ("n't", "'ve", "'re", "'ll", "'d", "'m")
 
 
 @dataclass(frozen=True)
@@ -27,25 +25,10 @@ class Terms:
     """The concepts that are terms of their own."""
 
 
-def stem_finder(recipe: Recipe) -> Callable[[str], str]:
-    """A function from a word to its term's stem, whatever its case, accents and hyphens. A stop word's is empty."""
-    stem = stemmer(recipe.stemming)
-    ignored = {fold(stem(word)) for word in recipe.ignore.lower().replace(",", " ").split()}
-
-    def stem_of(word: str) -> str:
-        lower = word.lower()
-        is_stop_word = not is_content_word(lower) or lower.endswith(_CONTRACTIONS)
-        counts = not is_stop_word if recipe.stop_words else lower[0].isalnum()
-        found = fold(stem(lower)) if counts else ""
-        return "" if found in ignored else found
-
-    return stem_of
-
-
 def find_terms(index: Index, recipe: Recipe, concepts: Sequence[int] = ()) -> Terms:
     """The archive's terms. Each mention of the given concepts is one term, however many words it has."""
     corpus = index.corpus
-    word_stems = list(map(stem_finder(recipe), corpus.words))
+    word_stems = list(map(cache(stem_finder(recipe)), map(str.lower, corpus.words)))
     by_frequency = np.argsort(corpus.word_counts, kind="stable").tolist()
     shown = {word_stems[word]: corpus.words[word] for word in by_frequency if word_stems[word]}
     stems = sorted(shown)

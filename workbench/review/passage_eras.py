@@ -12,7 +12,7 @@ from workbench.store.database import Connection
 from workbench.store.postings import Postings
 from workbench.store.usage import Line
 
-SAMPLED_MENTIONS = 300
+SAMPLED_MENTIONS = 200
 FEWEST_SHARED = 2
 
 
@@ -78,11 +78,12 @@ def _uses(connection: Connection, run_id: int, own: Postings, other: Postings, n
     mentions = {row[0]: row for row in rows}
     spans = {
         span_id: mentions[passage_id]
-        for span_id, passage_id, first, size in sorted(passage_spans.starting_in(connection, run_id, list(mentions)))
+        for span_id, passage_id, first, size in passage_spans.starting_in(connection, run_id, list(mentions))
         if first <= mentions[passage_id][1] < first + size
     }
     keywords = passage_spans.keywords_of(connection, run_id, list(spans))
+    named = {word for word in set().union(*keywords.values()) if fold(word) in naming}
     return [
-        _Use(span_id, mention, [word for word in keywords[span_id] if fold(word) not in naming])
+        _Use(span_id, mention, [word for word in keywords[span_id] if word not in named])
         for span_id, mention in spans.items()
     ]

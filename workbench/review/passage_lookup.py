@@ -45,7 +45,7 @@ def tolerance_class(connection: Connection, run: int, typed: str) -> list[Tolera
     typed = typed.strip()
     term = passage_spans.find_term(connection, run, fold(typed))
     if term is None and typed:
-        from workbench.mining.terms import stem_finder
+        from workbench.language.stemming import stem_finder
 
         recipe = Recipe(**passage_statistics.facts(connection, run)["settings"])
         term = passage_spans.find_term(connection, run, stem_finder(recipe)(typed))

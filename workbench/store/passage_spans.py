@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, and_, select
+from sqlalchemy import Connection, Row, and_, select
 
 from workbench.language.tokens import token_spans
 from workbench.store import bulk
@@ -94,31 +95,38 @@ def strongest(connection: Connection, run_id: int, span_id: int) -> list[tuple[i
     return [(other, thousandths / 1000) for other, thousandths in rows]
 
 
-def _of_document(run_id: int, name: str) -> Select[int]:
-    last = documents.c.first_passage_id + documents.c.passage_count - 1
-    within = and_(spans.c.run_id == run_id, spans.c.passage_id.between(documents.c.first_passage_id, last))
-    return select(spans.c.id).join_from(documents, spans, within).where(documents.c.name == name)
+# Without statistics, SQLite uses an index on a clustered table only if it holds all that the query selects. So the
+# look-ups below find ids first, and read the rows by id.
 
 
 def of_document(connection: Connection, run_id: int, name: str) -> list[int]:
     """The ids of a document's mined passages, in order."""
-    return sorted(connection.scalars(_of_document(run_id, name)))
+    named = select(documents.c.first_passage_id, documents.c.passage_count).where(documents.c.name == name)
+    ids = [first + at for first, count in connection.execute(named) for at in range(count)]
+    return _starting_in(connection, run_id, ids)
 
 
-def starting_in(connection: Connection, run_id: int, passage_ids: Sequence[int]) -> list[tuple[int, int, int, int]]:
+def _starting_in(connection: Connection, run_id: int, passage_ids: Sequence[int]) -> list[int]:
+    query = select(spans.c.id).where(spans.c.run_id == run_id)
+    batches = (connection.scalars(query.where(spans.c.passage_id.in_(batch))) for batch in bulk.batches(passage_ids))
+    return sorted(chain.from_iterable(batches))
+
+
+def starting_in(connection: Connection, run_id: int, passage_ids: Sequence[int]) -> list[Row[int, int, int, int]]:
     """The id, archive passage, first token and token count of the spans that start in these archive passages."""
-    query = select(spans.c.id, spans.c.passage_id, spans.c.first_token, spans.c.token_count)
+    query = select(spans.c.id, spans.c.passage_id, spans.c.first_token, spans.c.token_count).order_by(spans.c.id)
     return [
-        (row[0], row[1], row[2], row[3])
-        for batch in bulk.batches(passage_ids)
-        for row in connection.execute(query.where(spans.c.run_id == run_id, spans.c.passage_id.in_(batch)))
+        row
+        for batch in bulk.batches(_starting_in(connection, run_id, passage_ids))
+        for row in connection.execute(query.where(spans.c.run_id == run_id, spans.c.id.in_(batch))).all()
     ]
 
 
 def find_term(connection: Connection, run_id: int, stem: str) -> int | None:
-    """Where an accepted name and a word have one stem, the more frequent."""
-    query = select(terms.c.passage_count, terms.c.id).where(terms.c.run_id == run_id, terms.c.stem == stem)
-    return max(((count, at) for count, at in connection.execute(query)), default=(0, None))[1]
+    """Where a word and an accepted name have one stem, the name, which is numbered later."""
+    return max(
+        connection.scalars(select(terms.c.id).where(terms.c.run_id == run_id, terms.c.stem == stem)), default=None
+    )
 
 
 def tolerance_class(connection: Connection, run_id: int, term_id: int) -> list[Tolerant]:

@@ -1,6 +1,5 @@
 """Reading what a run counted in the passages."""
 
-from collections import defaultdict
 from typing import Any
 
 import msgspec
@@ -18,8 +17,12 @@ def facts(connection: Connection, run_id: int) -> dict[str, dict[str, Any]]:
 def histograms(connection: Connection, run_id: int, topic: str) -> dict[str, dict[int, int]]:
     """For each variant of the topic, how often each value occurs, by rising value."""
     counted = passage_histograms.c
-    query = select(passage_histograms).where(counted.run_id == run_id, counted.topic == topic)
-    found: dict[str, dict[int, int]] = defaultdict(dict)
-    for row in connection.execute(query.order_by(counted.ordinal, counted.amount)):
-        found[row.variant] |= {row.amount: row.frequency} if row.frequency else {}
-    return dict(found)
+    query = select(counted.variant, counted.amount, counted.frequency).order_by(counted.ordinal, counted.amount)
+    found: dict[str, dict[int, int]] = {}
+    for variant, amount, frequency in connection.execute(
+        query.where(counted.run_id == run_id, counted.topic == topic)
+    ).all():
+        histogram = found.setdefault(variant, {})
+        if frequency:
+            histogram[amount] = frequency
+    return found
