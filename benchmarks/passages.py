@@ -31,6 +31,7 @@ from workbench.store.corpus import load_corpus
 from workbench.store.tables import passages as tables
 
 PRESETS = ("thesis", "default")
+INDEXING = "import sys, workbench.project; workbench.project.Project(sys.argv[1]).label('peace')"
 
 
 def timed(function, repeats=1):
@@ -89,10 +90,10 @@ def joins(passages, preset, executor):
 
 
 def whole_run(ingested, paragraphs, recipe, preset):
-    """Whole processes, from paragraphs that are already read. The first run on an archive also builds its index."""
+    """Whole processes, from paragraphs that are already read."""
     database = Path(shutil.copy(ingested, ingested.with_stem(preset)))
     options = [part for assignment in assignments(preset) for part in ("--set", assignment)]
-    first, again = (measure.sitac(database, "mine", "passages", *options) for _ in range(2))
+    ours = measure.sitac(database, "mine", "passages", *options)
     settings = database.with_suffix(".json")
     settings.write_text(json.dumps(asdict(recipe)))
     script = measure.run(sys.executable, "-m", "benchmarks.passage_script", paragraphs, settings)
@@ -104,15 +105,19 @@ def whole_run(ingested, paragraphs, recipe, preset):
         "preset": preset,
         "closed sets": f"{sum(count for _, count in supports):,}",
         "script, s": script.seconds,
-        "workbench, s": again.seconds,
-        "times as fast": script.seconds / again.seconds,
-        "with indexing, s": first.seconds,
-        "times as fast then": script.seconds / first.seconds,
+        "workbench, s": ours.seconds,
+        "times as fast": script.seconds / ours.seconds,
+        "building the index, s": indexing_seconds(database),
     }
 
 
 def query(database, text):
     return json.loads(measure.sitac(database, "sql", text, "--format", "json").output)
+
+
+def indexing_seconds(database):
+    """The first run on an archive builds the index of concepts, which all parts share."""
+    return query(database, "select seconds from runs where part = 'index'")[0]["seconds"]
 
 
 def reuters(scratch):
@@ -123,8 +128,9 @@ def reuters(scratch):
         documents.setdefault(row["document_id"], []).append(row["body"])
     paragraphs.write_text(json.dumps(list(documents.values())))
 
-    with Project(shutil.copy(ingested, scratch / "warm.db")) as project, parallel.threads() as executor:
-        project.mine("passages")  # Nothing is left to compile after this.
+    with Project(ingested) as project, parallel.threads() as executor:
+        (run,) = project.mine("passages")  # This builds the index, and leaves nothing to compile.
+        project.delete_run(run["id"])
         index, _ = fresh_index(project.database, *load_corpus(project.database), read_settings().index, silent)
         recipes = {preset: read_settings(None, assignments(preset)).passages.recipe() for preset in PRESETS}
         represented = {preset: represent(index, recipe, [], executor) for preset, recipe in recipes.items()}
@@ -147,9 +153,10 @@ def un_debates(scratch, baseline):
     for folder in (tenth, whole):
         database = scratch / f"{folder.name}.db"
         measure.sitac(database, "ingest", folder)
-        first = measure.sitac(database, "mine", "passages")
-        stored, size = query(database, counting)[0]["stored"], database.stat().st_size
-        again = measure.sitac(database, "mine", "passages")
+        indexing = measure.run(sys.executable, "-c", INDEXING, database)
+        size = database.stat().st_size
+        mining = measure.sitac(database, "mine", "passages")
+        stored = query(database, counting)[0]["stored"]
         with Project(database) as project:
             totals = {row["name"]: row["value"] for row in project.passage_statistics()}
         rows.append(
@@ -160,14 +167,17 @@ def un_debates(scratch, baseline):
                 "stored rows": f"{stored:,}",
                 "rows a passage": stored / totals["passages"],
                 "MB stored": (database.stat().st_size - size) / 2**20,
-                "seconds": again.seconds,
-                "with indexing": first.seconds,
-                "peak MB": round(max(first.megabytes, again.megabytes)),
+                "seconds": mining.seconds,
+                "peak MB": round(mining.megabytes),
+                "building the index, s": indexing_seconds(database),
+                "its peak MB": round(indexing.megabytes),
             }
         )
     measure.table(rows)
-    shares = {"share": again.seconds / baseline, "share with indexing": first.seconds / baseline}
+    first = mining.seconds + indexing_seconds(database)
+    shares = {"share": mining.seconds / baseline, "share with building the index": first / baseline}
     measure.table([{"word2vec, s": baseline, **shares}])
+    print(measure.sitac(database, "rules", "passages", "--limit", 20).output)
 
 
 def main():

@@ -9,13 +9,16 @@ from math import log
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.sparse import csr_array, eye_array
 
 from workbench import parallel
 from workbench.errors import WorkbenchError
-from workbench.mining.passage_rules import rule_key
-from workbench.mining.surprise import stratify
+from workbench.mining.edges import Graph
+from workbench.mining.passage_rules import choose_rules, rule_key
+from workbench.mining.surprise import Candidates, stratify
 from workbench.project import Project
 from workbench.settings import read_settings
+from workbench.settings.passages import Recipe
 
 SUBJECTS = {
     "fish": "trawlers herring quotas nets harbour skippers",
@@ -257,3 +260,18 @@ def test_a_key_ignores_order_and_case_and_fits_its_column():
     assert rule_key([["Rico", "Puerto"], ["embargo", "Cuba"]]) == "cuba embargo | puerto rico"
     long, longer = rule_key([FILLER[:99]]), rule_key([FILLER[:100]])
     assert (len(long), long != longer) == (250, True)
+
+
+@pytest.mark.parametrize(("subjects", "kept"), [(25, [0, *range(2, 25)]), (5, [0, 1, 2, 3, 4])])
+def test_a_term_waits_for_its_turn_unless_rules_are_few(subjects, kept):
+    """Each rule has two documents of its own, with the same two passages. The first two rules share one term."""
+    nodes = np.arange(subjects * 2).reshape(-1, 2).repeat(2, axis=0).ravel()
+    graph = Graph(
+        eye_array(subjects * 2, format="csr", dtype=np.float32), nodes, np.arange(len(nodes)) // 2, subjects * 2
+    )
+    terms = np.where(nodes == 2, 0, nodes)
+    keywords = csr_array((np.ones(len(nodes)), terms, np.arange(len(nodes) + 1)))
+    sides, twos = np.flatnonzero(graph.documents % 2 == 0), np.full(subjects, 2)
+    candidates = Candidates(twos, sides, twos, np.ones(subjects), np.ones(subjects))
+    rules = choose_rules(candidates, graph, keywords, FILLER, Recipe(), 100)
+    assert [rule.documents[0] // 2 for rule in rules] == kept

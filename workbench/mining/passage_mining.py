@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -119,8 +118,8 @@ def associate(
         bounds.append(f"{found.cut_short:,} documents stopped at most_sets, {recipe.most_sets:,} closed sets each")
 
     progress("Choosing rules", 0, 0)
-    chosen = choose_rules(found.candidates, graph, passages.keywords, passages.labels, recipe)
-    rules = list(islice(chosen, recipe.most_rules + 1))
+    described = (passages.keywords, passages.labels, recipe)
+    rules = choose_rules(found.candidates, graph, *described, recipe.most_rules + 1)
     if len(rules) > recipe.most_rules:
         bounds.append("more rules lie beyond most_rules")
     elif not found.is_complete:
@@ -130,8 +129,8 @@ def associate(
     for seed in range(recipe.shuffles if rules else 0):
         dealt = shuffled(graph, strata, seed)
         candidates = search(dealt, background, recipe, executor, progress, "Shuffling").candidates
-        by_chance = choose_rules(candidates, dealt, passages.keywords, passages.labels, recipe)
-        chance.append(max((rule.score for rule in islice(by_chance, 1 if sifted else recipe.most_rules)), default=0.0))
+        by_chance = choose_rules(candidates, dealt, *described, 1 if sifted else recipe.most_rules)
+        chance.append(max((rule.score for rule in by_chance), default=0.0))
     histograms = {
         ("matches", "run"): np.bincount(graph.among_matches(np.ones(len(nodes))).astype(np.int64) - 1),
         ("support", "passages"): np.bincount(found.passage_supports),

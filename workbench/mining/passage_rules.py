@@ -4,7 +4,8 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,7 +20,7 @@ LABEL_TERMS = range(3, 7)
 LABEL_SHARE = 0.4
 """Of a side's supporting passages, that hold a term of its label beyond the first three."""
 RULES_PER_TELLING = 20
-"""A subject, known by a label's first term or by any two, may come up once for each so many rules."""
+"""A term may be in a label once for each so many rules."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,19 @@ def rule_key(sides: Iterable[Iterable[str]]) -> str:
 
 
 def choose_rules(
-    candidates: Candidates, graph: Graph, keywords: csr_array, labels: Sequence[str], recipe: Recipe
+    candidates: Candidates, graph: Graph, keywords: csr_array, labels: Sequence[str], recipe: Recipe, most: int
+) -> list[Rule]:
+    """The first candidates that no earlier rule has told. `keywords` are by passage."""
+    chosen = partial(_rules, candidates, graph, keywords, labels, recipe)
+    rules = list(islice(chosen(rationed=True), most))
+    # Terms take turns only where there are enough rules to fill a screen that way.
+    return rules if len(rules) >= min(most, RULES_PER_TELLING) else list(islice(chosen(rationed=False), most))
+
+
+def _rules(
+    candidates: Candidates, graph: Graph, keywords: csr_array, labels: Sequence[str], recipe: Recipe, rationed: bool
 ) -> Iterator[Rule]:
-    """The candidates in their order, without those that an earlier rule has told. `keywords` are by passage."""
-    sifted, told, keys, tried = recipe.ranking == "surprise", _Told(len(graph.nodes)), set(), set()
+    sifted, told, keys, tried = recipe.ranking == "surprise", _Told(len(graph.nodes), rationed), set(), set()
     closest = lru_cache(1024)(graph.closest)
     starts, every_side = offsets(candidates.sizes).tolist(), candidates.sides.tolist()
     for at, support in enumerate(candidates.supports.tolist()):
@@ -112,7 +122,8 @@ def _shared_terms(keywords: csr_array, passages: Ints) -> list[int]:
 class _Told:
     """What the rules so far cover."""
 
-    def __init__(self, passages: int) -> None:
+    def __init__(self, passages: int, rationed: bool) -> None:
+        self._rationed = rationed
         self._passages = np.zeros(passages, bool)
         self._by_document: dict[int, list[int]] = defaultdict(list)
         self._by_term: dict[int, list[int]] = defaultdict(list)
@@ -137,13 +148,9 @@ class _Told:
         return max(rules.values(), default=0) * 2 > len(documents)
 
     def has_subjects(self, sides: list[Side]) -> bool:
-        """Whether two of the sides have one subject, or one rule has two of them, or one is due for a rest."""
+        """Whether two of the sides have one subject, or one rule has two of them, or a term is due for a rest."""
         terms = [term for side in sides for term in side.terms]
-        shared = [Counter(rule for term in side.terms for rule in self._by_term.get(term, ())) for side in sides]
-        sides_met = Counter(rule for each in shared for rule in each)
-        tellings = max(
-            len({rule for rule, count in each.items() if count > 1}.union(self._by_term.get(side.terms[0], ())))
-            for side, each in zip(sides, shared, strict=True)
-        )
-        is_repeat = max(sides_met.values(), default=0) > 1 or tellings > self._rules // RULES_PER_TELLING
-        return is_repeat or len(set(terms)) < len(terms)
+        earlier = [{rule for term in side.terms for rule in self._by_term.get(term, ())} for side in sides]
+        is_repeat = len(set().union(*earlier)) < sum(map(len, earlier))
+        is_due = any(len(self._by_term.get(term, ())) > self._rules // RULES_PER_TELLING for term in terms)
+        return is_repeat or (is_due and self._rationed) or len(set(terms)) < len(terms)
