@@ -6,6 +6,7 @@ Heavy modules are imported where they are needed, so that a quick command starts
 from workbench.project.archive import ArchiveCalls
 from workbench.project.curation import CurationCalls
 from workbench.project.exports import ExportCalls
+from workbench.project.passages import PassageCalls
 from workbench.project.rules import RuleCalls
 from workbench.project.runs import RunCalls
 from workbench.settings import Settings
@@ -18,6 +19,7 @@ class Project(
     ArchiveCalls,
     RunCalls,
     RuleCalls,
+    PassageCalls,
     CurationCalls,
     ExportCalls,
 ):
