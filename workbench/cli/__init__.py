@@ -2,13 +2,13 @@
 
 import sys
 
-from workbench.cli import archive, curation, exports, pairs, runs, start
+from workbench.cli import archive, curation, exports, pairs, runs, search, start
 from workbench.cli.app import app
 from workbench.cli.output import say
 from workbench.errors import WorkbenchError
 
 # Importing a module registers its commands.
-__all__ = ["app", "archive", "curation", "exports", "main", "pairs", "runs", "start"]
+__all__ = ["app", "archive", "curation", "exports", "main", "pairs", "runs", "search", "start"]
 
 
 def main() -> None:

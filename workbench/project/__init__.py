@@ -7,6 +7,7 @@ from workbench.project.archive import ArchiveCalls
 from workbench.project.curation import CurationCalls
 from workbench.project.exports import ExportCalls
 from workbench.project.runs import RunCalls
+from workbench.project.search import SearchCalls
 from workbench.settings import Settings
 from workbench.store.pairs import KINDS, SAME_THING, SORTS, STATUSES, Pair, View
 
@@ -18,5 +19,6 @@ class Project(
     RunCalls,
     CurationCalls,
     ExportCalls,
+    SearchCalls,
 ):
     """Opens the database, creating or upgrading it. Steps are logged under the reviewer, by default the login name."""

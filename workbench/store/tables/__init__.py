@@ -1,6 +1,6 @@
 """The schema, one module per lifetime."""
 
-from workbench.store.tables import archive, log, pairs, runs
+from workbench.store.tables import archive, log, pairs, runs, search
 from workbench.store.tables.columns import metadata
 
-__all__ = ["archive", "log", "metadata", "pairs", "runs"]
+__all__ = ["archive", "log", "metadata", "pairs", "runs", "search"]

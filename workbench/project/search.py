@@ -1,0 +1,5 @@
+from workbench.project.base import Base
+
+
+class SearchCalls(Base):
+    pass

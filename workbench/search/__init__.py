@@ -1,0 +1,1 @@
+"""Time-aware query translation and retrieval."""
