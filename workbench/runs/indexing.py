@@ -10,14 +10,16 @@ from workbench.language.corpus import Corpus
 from workbench.language.index import Index, Periods
 from workbench.progress import Progress
 from workbench.runs.lifecycle import running
+from workbench.search.stems import stem_counts, stop_words
 from workbench.settings.index import IndexSettings
 from workbench.store import runs
 from workbench.store.database import Database
 from workbench.store.index import load_concepts, save_index
+from workbench.store.search import save_layout, save_stems
 
 EMPTY = "The archive is empty. Add documents with `sitac ingest PATH`."
 
-RECIPE = 1
+RECIPE = 2
 """Rises when the same tokens would give other concepts, so that indexes built by older versions are not reused."""
 
 
@@ -40,4 +42,8 @@ def fresh_index(
         found = find_concepts(corpus, executor, min_mentions=min_mentions, progress=building.progress)
         index = Index(corpus, *found, periods)
         save_index(database, building.id, index, building.progress)
+        building.progress("Indexing words", 0, 0)
+        stops = stop_words()
+        save_stems(database, building.id, *stem_counts(corpus, frozenset(stops), executor))
+        save_layout(database, building.id, corpus, stops)
     return index, building.id
