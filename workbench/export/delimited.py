@@ -16,6 +16,11 @@ def as_text(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
+def unguarded(cell: str) -> str:
+    """The inverse of `as_text`, for text."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
 def write_csv(file: IO[str], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     writer = csv.writer(file)
     writer.writerow(map(as_text, columns))

@@ -1,13 +1,79 @@
-"""The curated table of pairs."""
+"""The curated table of pairs, which the CSV, XLSX, JSON Lines and database exports share."""
 
-from collections.abc import Sequence
-from dataclasses import astuple, fields, replace
-from typing import IO
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from workbench.export.delimited import write_csv
-from workbench.store.pairs import Pair
+import numpy as np
+
+from workbench.export.rows import Rows
+from workbench.review import chains
+from workbench.store import names, particulars, runs, usage
+from workbench.store.database import Connection
+from workbench.store.pairs import Pair, View
+from workbench.store.postings import Postings
+
+COLUMNS: dict[str, type] = {
+    "rank": int,
+    **dict.fromkeys(["old", "new", "kind", "status", "entity", "handed_over", "valid_from", "valid_to"], str),
+    "chains": bool,
+    **dict.fromkeys(["importance", "hand_rank"], int),
+    **dict.fromkeys(["score", "merit"], float),
+    **dict.fromkeys(["reviewer", "note", "old_from", "old_to", "new_from", "new_to"], str),
+    **dict.fromkeys(["old_forms", "new_forms"], list),
+    **dict.fromkeys(["quote", "quote_document", "quote_date"], str),
+    "signals": dict,
+}
+
+QUOTE_WIDTH = 240
+_BATCH = 200
 
 
-def write_pairs(file: IO[str], pairs: Sequence[Pair]) -> None:
-    rounded = (replace(pair, score=pair.score and round(pair.score, 4)) for pair in pairs)
-    write_csv(file, [field.name for field in fields(Pair)], map(astuple, rounded))
+def exported(connection: Connection, view: View) -> tuple[list[Pair], list[str]]:
+    """The view's pairs, without the disputed ones unless it asks for just those, and a note on what that leaves out."""
+    listed = chains.listed(connection, view)
+    kept = [pair for pair in listed if pair.status != "disputed" or view.status == "disputed"]
+    if view == View(status="accepted"):
+        disputed = len(chains.listed(connection, View(status="disputed")))
+    else:
+        disputed = len(listed) - len(kept)
+    return kept, [f"Left out as disputed: {disputed:,}. `sitac pairs --status disputed` lists them."] * bool(disputed)
+
+
+def pair_table(connection: Connection, pairs: Sequence[Pair]) -> Rows:
+    return Rows(list(COLUMNS), ([row[name] for name in COLUMNS] for row in _described(connection, pairs)))
+
+
+def _described(connection: Connection, pairs: Sequence[Pair]) -> Iterator[dict[str, Any]]:
+    index_id, run = names.naming_index(connection), runs.current(connection, "pairs")
+    entity_ids = {(pair.old, pair.new): entity.id for entity in chains.entities(connection) for pair in entity.pairs}
+    for start in range(0, len(pairs), _BATCH):
+        batch = pairs[start : start + _BATCH]
+        labels = {name for pair in batch for name in (pair.old, pair.new)}
+        forms = particulars.forms_by_label(connection, index_id, labels)
+        mentions = particulars.mentions_by_label(connection, index_id, labels)
+        signals = particulars.signals_by_pair(connection, run.id if run else None, [(p.old, p.new) for p in batch])
+        for pair in batch:
+            span = _telling(mentions.get(pair.old), mentions.get(pair.new))
+            line = next(iter(usage.lines(connection, [span] if span else [])), None)
+            yield vars(pair) | {
+                "entity": entity_ids.get((pair.old, pair.new)),
+                "old_forms": forms[pair.old],
+                "new_forms": forms[pair.new],
+                "quote": line and "".join(line.excerpt(QUOTE_WIDTH)),
+                "quote_document": line and line.document,
+                "quote_date": line and line.date,
+                "signals": signals.get((pair.old, pair.new)),
+            }
+
+
+def _telling(old: Postings | None, new: Postings | None) -> tuple[int, int, int] | None:
+    """The mention to quote: the old name where the new one is nearest, or else the middle one of either."""
+    quoted = old or new
+    if quoted is None:
+        return None
+    at = len(quoted.passage_ids) // 2
+    if old and new:
+        _, in_old, in_new = np.intersect1d(old.passage_ids, new.passage_ids, return_indices=True)
+        if len(in_old):
+            at = in_old[np.argmin(np.abs(old.offsets[in_old].astype(int) - new.offsets[in_new]))]
+    return int(quoted.passage_ids[at]), int(quoted.offsets[at]), int(quoted.lengths[at])

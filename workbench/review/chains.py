@@ -78,7 +78,11 @@ def groups(links: Sequence[Pair]) -> list[list[Pair]]:
 
 def founding_id(*labels: str) -> str:
     """The id that these names give an entity, whatever their order, case, accents or number."""
-    return _digest(sorted(map(finding_key, labels)))
+    return exact_id(*sorted(map(finding_key, labels)))
+
+
+def exact_id(*texts: str) -> str:
+    return "E" + sha256("\n".join(texts).encode()).hexdigest()[:12]
 
 
 def first_accepted(
@@ -111,7 +115,7 @@ def entities(connection: Connection, links: Sequence[Pair] | None = None) -> lis
     for group in groups(joining):
         founders = age(group[0])[1:]
         # Turkey and turkey may each found an entity.
-        entity_id = _digest([*founders, ""]) if founding_id(*founders) in found else founding_id(*founders)
+        entity_id = exact_id(*founders, "") if founding_id(*founders) in found else founding_id(*founders)
         current = _current(group)
         dated = {
             label: dated_name(connection, index_id, label, own, current=label == current)
@@ -152,10 +156,6 @@ def warning(connection: Connection, judged: Sequence[Pair], status: str | None) 
         f"{old} → {new} is rejected{more}, yet accepted pairs make the two one entity: {' = '.join(way)}. "
         "Reject one of those pairs, or mark it “do not chain”."
     )
-
-
-def _digest(texts: list[str]) -> str:
-    return "E" + sha256("\n".join(texts).encode()).hexdigest()[:12]
 
 
 def _neighbours(touching: dict[str, list[Pair]], name: str) -> list[str]:

@@ -38,6 +38,8 @@ def matches(connection: Connection, layout: Layout, wording: Wording) -> Matches
 
 
 class _Concept:
+    counts: Ints
+
     def __init__(self, connection: Connection, layout: Layout, concept_id: int) -> None:
         self._mentions = usage.mentions(connection, layout.index_id, concept_id)
         self._places = layout.places(self._mentions.passage_ids.astype(np.int64))

@@ -8,7 +8,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 import numpy as np
-from Stemmer import Stemmer
+from Stemmer import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
 from workbench.arrays import offsets, shards
 from workbench.language.corpus import SHARD_TOKENS, Corpus

@@ -1,0 +1,30 @@
+"""The tables, beside the pairs, that `sitac export NAME` writes.
+
+The command line reads this list as it starts, so each function imports what it needs.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from workbench.export.rows import Rows
+    from workbench.store.database import Database
+
+
+@dataclass(frozen=True)
+class Listing:
+    summary: str
+    read: "Callable[[Database], Rows]"
+
+
+def _log(database: "Database") -> "Rows":
+    from workbench.export.rows import Rows
+    from workbench.store import transcript
+
+    return Rows(transcript.COLUMNS, transcript.rows(database))
+
+
+LISTINGS = {
+    "log": Listing("The analyst's whole log, with rejections and undone steps.", _log),
+}

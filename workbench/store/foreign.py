@@ -1,0 +1,94 @@
+"""Writing a table into another program's database."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    Integer,
+    MetaData,
+    NullPool,
+    String,
+    Table,
+    Text,
+    create_engine,
+    delete,
+    exc,
+    insert,
+    inspect,
+    make_url,
+)
+
+from workbench.errors import WorkbenchError
+from workbench.store.tables import metadata
+from workbench.store.tables.archive import archive_state
+from workbench.store.tables.columns import Real
+
+_TYPES: dict[type, Any] = {int: Integer, bool: Integer, float: Real, str: String(1000), list: Text, dict: Text}
+_EXTRAS = {"postgresql": "postgres", "oracle": "oracle"}
+
+
+def table_of(name: str, columns: Mapping[str, type]) -> Table:
+    if not (found := re.fullmatch(r"(?:(\w{1,63})\.)?(\w{1,63})", name)):
+        raise WorkbenchError(f"“{name}” is no table name. Use letters, digits and _, as in names or reports.names.")
+    described = (Column(title, _TYPES[of_type]) for title, of_type in columns.items())
+    return Table(found[2], MetaData(), *described, schema=found[1])
+
+
+def write_table(
+    url: str, name: str, columns: Mapping[str, type], rows: Sequence[Sequence[Any]], *, replace: bool
+) -> None:
+    """Create and fill the table in one transaction. One that has these columns keeps its grants, indexes and views."""
+    table = table_of(name, columns)
+    with _transaction(url) as connection:
+        catalogue = inspect(connection)
+        if table.name.lower() in {*metadata.tables, "alembic_version"} and catalogue.has_table(archive_state.name):
+            raise WorkbenchError(f"{name} is one of a workbench's own tables. Choose another name with --table.")
+        if not catalogue.has_table(table.name, table.schema):
+            table.create(connection)
+        elif not replace:
+            raise WorkbenchError(f"The table {name} exists. Pass --force to replace it.")
+        elif {column["name"] for column in catalogue.get_columns(table.name, table.schema)} == set(columns):
+            connection.execute(delete(table))
+        else:
+            table.drop(connection)
+            table.create(connection)
+        if rows:
+            connection.execute(insert(table), [dict(zip(columns, map(_cell, row), strict=True)) for row in rows])
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    return int(value) if isinstance(value, bool) else value
+
+
+@contextmanager
+def _transaction(url: str) -> Iterator[Connection]:
+    """No message shows the password."""
+    try:
+        address = make_url(url)
+        place = address.set(query={}).render_as_string(hide_password=True)
+        engine = create_engine(address, poolclass=NullPool, hide_parameters=True)
+    except ImportError as error:
+        extra = _EXTRAS.get(address.get_backend_name())
+        way_out = f"Install this program's `{extra}` extra." if extra else "Install it."
+        raise WorkbenchError(f"{place} needs the package {error.name}. {way_out}") from error
+    except (exc.ArgumentError, ValueError) as error:
+        example = "postgresql://user@host/database or sqlite:///names.db"
+        raise WorkbenchError(f"That is no URL of a known database. Write it as in {example}.") from error
+    is_sqlite = engine.dialect.name == "sqlite"
+    if is_sqlite and address.database in (None, "", ":memory:"):
+        raise WorkbenchError(f"{place} names no file. Write it as in sqlite:///names.db.")
+    try:
+        with engine.begin() as connection:
+            if is_sqlite:  # Its driver would begin only after the table had been dropped or made.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+    except exc.DBAPIError as error:
+        cause = str(error.orig).strip().partition("\n")[0].rstrip(".")
+        raise WorkbenchError(f"{place}: the table was not written: {cause}.") from error
