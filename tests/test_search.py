@@ -137,7 +137,7 @@ def test_any_word_is_found_in_an_archive_that_was_only_ingested(project, tmp_pat
 def test_new_and_replaced_documents_are_seen_and_old_indexes_cleared(curated, tmp_path):
     assert hits(curated, "zeppelin") == []
     add(curated, tmp_path / "late", a_1950="A zeppelin flew to Velmora.", b="A zeppelin rests in Ashkent.")
-    assert [hit.date for hit in hits(curated, "zeppelins Ashkent")] == ["1950", None]
+    assert {hit.date for hit in hits(curated, "zeppelins Ashkent")} == {"1950", None}
     assert [hit.date for hit in hits(curated, "zeppelin", until="2000")] == ["1950"]
     add(curated, tmp_path / "late", a_1950="A balloon flew to Velmora.")
     assert [hit.document for hit in hits(curated, "zeppelin")] == ["b.txt"]

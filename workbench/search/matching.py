@@ -54,15 +54,16 @@ class _Concept:
 class _Word:
     def __init__(self, connection: Connection, layout: Layout, word: str) -> None:
         self._stem, self._stops = stems([word])[0], layout.stop_words
-        self._is_match: dict[str, bool] = {}
+        self._seen: set[str] = set()
+        self._matching: set[str] = set()
         self.places, self.counts = search.holding(connection, layout.index_id, self._stem)
 
     def marks(self, place: int, text: str) -> list[Mark]:
         words = tokens(text)
-        if new := [word for word in set(words) if word not in self._is_match]:
-            findable = findable_by(new, self._stops)
-            self._is_match |= {word: self._stem in own for word, own in zip(new, findable, strict=True)}
-        return [span for word, span in zip(words, token_spans(text), strict=True) if self._is_match[word]]
+        new = list(set(words) - self._seen)
+        self._seen.update(new)
+        self._matching.update(new[at] for at, stem in findable_by(new, self._stops) if stem == self._stem)
+        return [span for word, span in zip(words, token_spans(text), strict=True) if word in self._matching]
 
 
 class _Phrase:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from Stemmer import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
-from workbench.arrays import offsets, shards
+from workbench.arrays import shards
 from workbench.language.corpus import SHARD_TOKENS, Corpus
 from workbench.language.folding import fold
 from workbench.language.parts_of_speech import is_function_word, penn_tags
@@ -23,7 +23,8 @@ _JOINTS = re.compile(r"[-‐‑&'’]")
 
 def stems(words: Sequence[str]) -> list[str]:
     """Each word's Snowball stem, without case, accents or hyphens. A mark's is empty."""
-    return list(Stemmer("english", 0).stemWords([fold(word)[:60] for word in words]))
+    folded = [word.lower() if word.isascii() and word.isalnum() else fold(word)[:60] for word in words]
+    return list(Stemmer("english", 0).stemWords(folded))
 
 
 def parts(word: str) -> list[str]:
@@ -32,25 +33,27 @@ def parts(word: str) -> list[str]:
 
 
 def stop_words() -> list[str]:
-    """The function words, but for those that are also names, such as May."""
+    """The function words, also with a capital unless that makes a name. So May, US and WHO are none."""
     tags = penn_tags()
-    closed = (word for word in tags if word.islower() and is_function_word(word))
-    return sorted({word for word in closed if tags.get(word.title()) != "NNP"} | {"a", "i", "'s"})
+    closed = {word for word in tags if word.islower() and is_function_word(word)}
+    return sorted({*closed, *(word.capitalize() for word in closed if tags.get(word.capitalize()) != "NNP")})
 
 
 def is_stop_word(word: str, stops: Collection[str]) -> bool:
-    """US and WHO are none."""
-    return not fold(word) or (word.lower() in stops and not (word.isupper() and len(word) > 1))
+    return word.replace("’", "'") in stops or not (word.isalnum() or fold(word))
 
 
-def findable_by(words: Sequence[str], stops: Collection[str]) -> list[set[str]]:
-    """The stems that find each word: its own and its parts', so that "cooperation" and "Leste" both find a hyphen."""
+def findable_by(words: Sequence[str], stops: Collection[str]) -> list[tuple[int, str]]:
+    """Each word's position, with each stem that finds it: its own and, as in Timor-Leste, its parts'."""
     pieces = [
-        [] if is_stop_word(word, stops) else [p for p in {word, *parts(word)} if not is_stop_word(p, stops)]
-        for word in words
+        (at, piece)
+        for at, word in enumerate(words)
+        if not is_stop_word(word, stops)
+        for piece in ((word,) if word.isalnum() else (word, *parts(word)))
+        if not is_stop_word(piece, stops)
     ]
-    stemmed = iter(stems([piece for own in pieces for piece in own]))
-    return [{next(stemmed) for _ in own} for own in pieces]
+    found = zip((at for at, _ in pieces), stems([piece for _, piece in pieces]), strict=True)
+    return list(dict.fromkeys(found))
 
 
 def stem_counts(corpus: Corpus, stops: Collection[str], executor: Executor) -> tuple[list[str], "csc_array"]:
@@ -58,18 +61,15 @@ def stem_counts(corpus: Corpus, stops: Collection[str], executor: Executor) -> t
     from scipy.sparse import csr_array, vstack
 
     numbers: dict[str, int] = defaultdict(count().__next__)
-    found = [[numbers[stem] for stem in sorted(own)] for own in findable_by(corpus.words, stops)]
-    columns = np.array([number for own in found for number in own], np.int32)
-    word_stems = csr_array(
-        (np.ones(len(columns), np.uint16), columns, offsets([len(own) for own in found]).astype(np.int32)),
-        shape=(len(found), len(numbers)),
-    )
+    found = findable_by(corpus.words, stops)
+    cells = np.array([at for at, _ in found], np.int32), np.array([numbers[stem] for _, stem in found], np.int32)
+    word_stems = csr_array((np.ones(len(found), np.uint16), cells), shape=(len(corpus.words), len(numbers)))
 
     def counted(run: slice) -> "csr_array":
         starts = corpus.passage_starts[run.start : run.stop + 1]
         tokens = corpus.tokens[starts[0] : starts[-1]]
         rows = (np.ones(len(tokens), np.uint16), tokens, (starts - starts[0]).astype(np.int32))
-        return csr_array(csr_array(rows, shape=(len(starts) - 1, len(found))) @ word_stems)
+        return csr_array(csr_array(rows, shape=(len(starts) - 1, len(corpus.words))) @ word_stems)
 
     counts = vstack(list(executor.map(counted, shards(corpus.passage_starts, SHARD_TOKENS))), format="csr")
     return list(numbers), counts.tocsc()
