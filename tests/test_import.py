@@ -116,7 +116,7 @@ def test_only_what_was_edited_in_a_spreadsheet_changes(curated, tmp_path):
         "Old name;New name\nVelmora;Ashkent\n;\nUpper Tarsk;Doru Bané\nVelmora;Ashkent",
         "new\told\nAshkent\tVelmora\nDoru Bané\tUpper Tarsk\n",
         "Known changes\n# from the atlas\nVelmora -> Ashkent\nUpper Tarsk → Doru Bané\n",
-        '[{"old": "Velmora", "new": "Ashkent"},\n {"old": "Upper Tarsk", "new": "Doru Bané"}]',
+        '[{"old": "Velmora", "new": "Ashkent"},\n {"old": " Upper Tarsk ", "new": "Doru Bane\\u0301"}]',
     ],
 )
 def test_a_plain_list_finds_its_concepts(mined, written, text):

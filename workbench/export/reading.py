@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -97,4 +98,4 @@ def _from_json(file: Path) -> Iterator[Record]:
 
 def _text(value: Any) -> str:
     # Encoding refuses the half of a character that an escape can spell.
-    return "" if value is None else str(value).encode().decode()
+    return "" if value is None else unicodedata.normalize("NFC", str(value).encode().decode().strip())

@@ -33,7 +33,9 @@ class SearchCalls(Base):
         """
         from workbench.review.chains import warning
 
-        relevant = {name: changes[name] for name in ("kind", "chains") if changes.get(name) not in (None, "")}
+        relevant = {"kind": changes["kind"]} if changes.get("kind") else {}
+        if "chains" in changes:
+            relevant["chains"] = changes["chains"] not in (0, "0")
         with self.database.read() as connection:
             return warning(connection, [replace(pair, **relevant) for pair in pairs], status)
 

@@ -155,7 +155,7 @@ def _truth(cell: str) -> bool:
 
 def _number(cell: str) -> float:
     plain = cell.replace("−", "-").replace(",", "" if "." in cell else ".")
-    if not re.fullmatch(r"[-+]?(\d{1,9}\.?\d*|\.\d+)([eE]-\d+)?", plain, re.ASCII):
+    if not re.fullmatch(r"[-+]?(\d{1,9}\.?\d*|\.\d+)([eE](-\d+|\+?0*\d))?", plain, re.ASCII):
         raise WorkbenchError(f"“{cell}” is no number.")
     return float(plain)
 

@@ -128,6 +128,8 @@ class _Planner:
 
     def _pair(self, claim: Claim) -> Pair:
         written = (claim.old, claim.new)
+        if "\0" in claim.old + claim.new:
+            raise WorkbenchError("A name holds a null character. Type it again.")
         if written in self.listed:
             return self.listed[written]
         old, new = (self._label(name, noted=claim.status is not None) for name in written)
