@@ -27,6 +27,7 @@ QUERIES = (
     "United Nations peace",
     "international peace security development cooperation",
     '"law of the sea"',
+    '"peace and security"',
 )
 
 

@@ -49,6 +49,12 @@ def test_dates_out_of_order_do_not_make_a_former_name_current(project):
     assert project.entities()[0].current.label == "C"
 
 
+def test_a_full_name_is_current_rather_than_its_later_abbreviation(project):
+    accept(project, "OAU", "African Union", "2002")
+    accept(project, "OAU", "AU", "2004")
+    assert project.entities()[0].current.label == "African Union"
+
+
 def test_a_pair_without_dates_takes_its_years_from_the_archive(project, archive):
     project.ingest(archive)
     project.judge("velmora", "ashkent", "accepted")

@@ -11,6 +11,7 @@ from datetime import datetime
 from workbench.discovery.weights import default_weights
 from workbench.errors import WorkbenchError
 from workbench.review import chains, state
+from workbench.review.learning import LARGEST_WEIGHT
 from workbench.review.verdicts import LONGEST_NAME, LONGEST_NOTE
 from workbench.store.log import Entry, Step
 from workbench.store.pairs import STATUSES, check_choice
@@ -127,6 +128,8 @@ def _entry(cells: dict[str, str]) -> Entry:
         check_choice("verdict", content, STATUSES[1:])
     if subject == state.WEIGHT and content:
         check_choice("signal", name, list(default_weights()))
+        if abs(_number(content)) > 2 * LARGEST_WEIGHT:
+            raise WorkbenchError(f"{content} is too large for a weight.")
         content = repr(_number(content))
     return Entry(subject, name, other or None, attribute, content)
 

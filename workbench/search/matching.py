@@ -20,6 +20,8 @@ from workbench.store.search import Layout
 Mark = tuple[int, int]
 """Where a match starts and ends in its passage's text."""
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
 
 class Matches(Protocol):
     places: Ints
@@ -46,7 +48,7 @@ class _Concept:
         self.places, self.counts = np.unique(self._places, return_counts=True)
 
     def marks(self, place: int, text: str) -> list[Mark]:
-        own, spans = self._places == place, token_spans(text)
+        own, spans = slice(*np.searchsorted(self._places, [place, place + 1])), token_spans(text)
         found = zip(self._mentions.offsets[own].tolist(), self._mentions.lengths[own].tolist(), strict=True)
         return [(spans[first][0], spans[first + length - 1][1]) for first, length in found]
 
@@ -107,7 +109,7 @@ def _is_hidden(connection: Connection, layout: Layout, text: str, start: int, en
 
 def _plain(text: str) -> str:
     """In lower case and without accents, at the same length."""
-    return re.sub(r"[^\x00-\x7f]", lambda found: _base(found[0]), text).lower() if not text.isascii() else text.lower()
+    return (text if text.isascii() else _NOT_ASCII.sub(lambda found: _base(found[0]), text)).lower()
 
 
 @cache

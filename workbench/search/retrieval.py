@@ -1,7 +1,6 @@
 """Passages ranked by Okapi BM25, in which a term's names count as one word."""
 
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -82,13 +81,13 @@ def retrieve(
         counts = np.zeros(size)
         for found in wordings:
             counts[found.places] = np.maximum(counts[found.places], found.counts)
-        places = np.flatnonzero(counts)
+        places = np.flatnonzero(counts > 0)
         rarity = np.log(1 + (size - len(places) + 0.5) / (len(places) + 0.5))
         damping = K1 * (1 - B + B * layout.lengths[places] / average)
         scores[places] += rarity * counts[places] * (K1 + 1) / (counts[places] + damping)
         held[places] += 1
 
-    places = np.flatnonzero(held)
+    places = np.flatnonzero(held > 0)
     if any(within):
         places = places[_overlap(layout, (within,))[layout.documents(places)]]
     complete = places[held[places] == len(terms)]
@@ -99,7 +98,7 @@ def retrieve(
     ids = layout.ids(page).tolist()
     cited, hits = search.cited(connection, ids), []
     every = sorted((found for wordings in terms for found in wordings), key=lambda found: not found.is_name)
-    holds = np.array([np.isin(page, found.places) for found in every]).T
+    holds = np.array([np.isin(page, found.places, kind="table") for found in every]).T
     for at, (place, passage_id) in enumerate(zip(page.tolist(), ids, strict=True)):
         if citation := cited.get(passage_id):
             own = [found for found, is_held in zip(every, holds[at], strict=True) if is_held]
@@ -129,7 +128,7 @@ def _gaps(layout: Layout, spans: tuple[Span, ...]) -> Ints:
     for since, until in spans:
         early = first_day(since) - layout.last_days if since else 0
         late = layout.first_days - last_day(until) if until else 0
-        gaps = np.minimum(gaps, reduce(np.maximum, (early, late), np.zeros_like(gaps)))
+        gaps = np.minimum(gaps, np.maximum(np.maximum(early, late), 0))
     return gaps
 
 

@@ -49,6 +49,7 @@ class _Reader:
         self.index_id = layout.index_id if layout else None
         self.stops = layout.stop_words if layout else frozenset()
         self.touching = chains.by_name(links)
+        self.concepts: dict[str, Named | None] = {}
         self.by_key = defaultdict(list)
         for label in self.touching:
             self.by_key[finding_key(label)].append(label)
@@ -104,7 +105,9 @@ class _Reader:
         return terms
 
     def _concept(self, text: str) -> Named | None:
-        return names.find(self.connection, self.index_id, text) if self.index_id and fold(text) else None
+        if self.index_id and fold(text) and text not in self.concepts:
+            self.concepts[text] = names.find(self.connection, self.index_id, text)
+        return self.concepts.get(text)
 
     def _paired(self, text: str, named: Named | None) -> str | None:
         """The name in a pair that the text means, through its concept if it is one."""
