@@ -179,5 +179,5 @@ def _current(group: Sequence[Pair]) -> str:
 
     # Where no date tells, a cycle ends with the name that it began with.
     latest = sorted(group, key=lambda p: (p.handed_over or "", not successors(p.new), p.new == group[0].old, p.new))
-    preferred = sorted(reversed(latest), key=lambda pair: pair.new.isupper())  # African Union rather than AU
+    preferred = sorted(latest[::-1], key=lambda pair: pair.new.isupper())  # African Union rather than AU
     return next(filter(stands, preferred), latest[-1]).new

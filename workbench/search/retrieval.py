@@ -37,7 +37,8 @@ class Hit(Line):
         """The text, or an excerpt of about that width, in pieces; each says whether it is a match."""
         before, marked, after = self.excerpt(width or 2 * len(self.text) + 2)
         text, shift = before + marked + after, self.start - len(before)
-        cuts = [min(max(at - shift, 0), len(text)) for mark in self.marks for at in mark]
+        whole = [(a, b) for a, b in self.marks if a >= shift and text[a - shift : b - shift] == self.text[a:b]]
+        cuts = [at - shift for mark in whole for at in mark]
         ends = zip([0, *cuts], [*cuts, len(text)], strict=True)
         return [(text[a:b], bool(at % 2)) for at, (a, b) in enumerate(ends) if a < b]
 
