@@ -177,7 +177,10 @@ def _current(group: Sequence[Pair]) -> str:
         left = [pair.handed_over or "" for pair in touching[arrival.new] if pair.old == arrival.new]
         return not left or (max(left) <= (arrival.handed_over or "~") and arrival.old in reach(arrival.new, successors))
 
-    # Where no date tells, a cycle ends with the name that it began with.
-    latest = sorted(group, key=lambda p: (p.handed_over or "", not successors(p.new), p.new == group[0].old, p.new))
-    preferred = sorted(latest[::-1], key=lambda pair: pair.new.isupper())  # African Union rather than AU
-    return next(filter(stands, preferred), latest[-1]).new
+    def claim(arrival: Pair) -> tuple[bool, str, bool, bool, str]:
+        # A full name beats an abbreviation. Where no date tells, a cycle ends with the name that it began with.
+        name = arrival.new
+        return not name.isupper(), arrival.handed_over or "", not successors(name), name == group[0].old, name
+
+    ranked = sorted(group, key=claim, reverse=True)
+    return next(filter(stands, ranked), ranked[0]).new
