@@ -9,6 +9,7 @@ from workbench.project.exports import ExportCalls
 from workbench.project.passages import PassageCalls
 from workbench.project.rules import RuleCalls
 from workbench.project.runs import RunCalls
+from workbench.project.search import SearchCalls
 from workbench.settings import Settings
 from workbench.store.pairs import KINDS, SAME_THING, SORTS, STATUSES, Pair, View
 
@@ -22,5 +23,6 @@ class Project(
     PassageCalls,
     CurationCalls,
     ExportCalls,
+    SearchCalls,
 ):
     """Opens the database, creating or upgrading it. Steps are logged under the reviewer, by default the login name."""
