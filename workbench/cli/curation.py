@@ -39,7 +39,10 @@ def _add_pair_command(name: str, status: str | None, summary: str) -> None:
         except UnknownTermError as error:
             raise WorkbenchError(f"{error} Pass --as-typed to use it anyway.") from error
         say(project.curate([pair], status, settle=settle, **{k: v for k, v in given.items() if v is not None}))
-        if (now := project.pair(pair.old, pair.new)) and now.status == "disputed":
+        now = project.pair(pair.old, pair.new)
+        if now and (warning := project.chain_warning([now], None)):
+            say(warning)
+        if now and now.status == "disputed":
             said = ", ".join(f"{reviewer} {verdict} it" for reviewer, verdict in project.verdicts(now).items())
             say(f"Disputed ({said}), so it stays out of exports. Repeat with --settle to decide it.")
 

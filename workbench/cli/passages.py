@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from workbench.cli.app import Format, FormatOption, LimitOption, app, open_project, rules_group
+from workbench.cli.app import Format, FormatOption, LimitOption, PrunedOption, app, open_project, rules_group
 from workbench.cli.output import counted, say, show, usual_limit
 from workbench.cli.pairs import NewArgument, OldArgument, note_if_stale
 from workbench.errors import WorkbenchError
@@ -34,22 +34,22 @@ def rules(
     context: typer.Context,
     text: Annotated[str, typer.Option(help="Words that the keywords must hold.", show_default=False)] = "",
     beating_chance: Annotated[bool, typer.Option("--beats-chance", help="Only those that beat a shuffle.")] = False,
+    pruned: PrunedOption = False,
     limit: LimitOption = None,
     style: FormatOption = Format.TABLE,
 ) -> None:
     """List the passages that recur together, the most surprising first."""
-    from workbench.review.passage_lookup import NOT_MINED
-    from workbench.store.passage_rules import PassageRule
+    from workbench.store.passage_rules import NOT_MINED, PassageRule
 
     project = open_project(context)
-    found = project.passage_rules(text, beating_chance=beating_chance, limit=usual_limit(limit, style))
+    found = project.passage_rules(text, beating_chance=beating_chance, pruned=pruned, limit=usual_limit(limit, style))
     rows = [vars(rule) | ({} if style == Format.JSON else {"passages": _written(rule)}) for rule in found]
     brief = ["rank", "count", "confidence", "score", "beats_chance", "passages"]
     show(rows, style, [field.name for field in fields(PassageRule)], brief=brief)
     if project.current_run("passages") is None:
         say(NOT_MINED)
     elif limit is None and style == Format.TABLE:
-        total = project.count_passage_rules(text, beating_chance=beating_chance)
+        total = project.count_passage_rules(text, beating_chance=beating_chance, pruned=pruned)
         advice = "`sitac passages rule RANK` opens one." if total else "`sitac passages statistics` shows the run."
         say(f"{len(rows):,} of {counted(total, 'rule')}. {advice}")
     note_if_stale(project, "passages")
@@ -164,7 +164,7 @@ def eras(
     style: FormatOption = Format.TABLE,
 ) -> None:
     """Show passages from two eras that match but for a name."""
-    from workbench.review.passage_lookup import NOT_MINED
+    from workbench.store.passage_rules import NOT_MINED
 
     project = open_project(context)
     if project.current_run("passages") is None:

@@ -23,6 +23,7 @@ def mine(
     ] = None,
     min_support: Annotated[str | None, typer.Option(help="For rules: a count (5) or a share (2%).")] = None,
     min_confidence: Annotated[str | None, typer.Option(help="For rules: a share (0.9).")] = None,
+    preset: Annotated[str | None, typer.Option(help="For passages: default, or thesis for Nagai's settings.")] = None,
     file: Annotated[Path | None, typer.Option("--settings", metavar="FILE", help="A TOML file of settings.")] = None,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="One setting; `sitac settings` lists them.")
@@ -32,7 +33,7 @@ def mine(
     from workbench.settings import read_settings
 
     given = {"index.period": period, "pairs.lexicon": "false" if no_lexicon else None, "rules.queries": queries}
-    given |= {"rules.min_support": min_support, "rules.min_confidence": min_confidence}
+    given |= {"rules.min_support": min_support, "rules.min_confidence": min_confidence, "passages.preset": preset}
     shortcuts = [f"{name}={value}" for name, value in given.items() if value is not None]
     settings = read_settings(file, [*(assignments or []), *shortcuts])
     project = open_project(context)
@@ -62,5 +63,7 @@ def settings(limit: LimitOption = None, style: FormatOption = Format.TABLE) -> N
     """List the settings that `mine` takes."""
     from workbench.settings import described
 
-    rows = [row | {"default": str(row["default"]).lower()} for row in described()]
+    rows = [
+        row | {"default": "preset" if row["default"] is None else str(row["default"]).lower()} for row in described()
+    ]
     show(rows[:limit], style, ["setting", "default", "meaning"])

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-_ABBREVIATIONS = (
+ABBREVIATIONS = (
     "mr mrs ms dr st ste mt prof gen rev hon messrs jr sr no nos art para vol pp inc ltd co corp vs etc e.g i.e "
     "u.s u.k u.n u.s.a u.s.s.r a.m p.m jan feb aug sept oct nov dec"
 )
@@ -20,5 +20,5 @@ def _splitter() -> Any:
     from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
     parameters = PunktParameters()
-    parameters.abbrev_types = set(_ABBREVIATIONS.split())
+    parameters.abbrev_types = set(ABBREVIATIONS.split())
     return PunktSentenceTokenizer(parameters)

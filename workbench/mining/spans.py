@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, vstack
 
 from workbench.arrays import Bools, Ints, offsets, ranges, shards
 from workbench.language.corpus import SHARD_TOKENS, Corpus
-from workbench.language.sentences import _ABBREVIATIONS
+from workbench.language.sentences import ABBREVIATIONS
 from workbench.language.tokens import PASSAGE_END
 from workbench.mining.terms import NO_TERM, Terms
 from workbench.parallel import in_order
@@ -54,7 +54,7 @@ def cut(
 
 
 def _kinds(words: list[str]) -> Ints:
-    short = set(_ABBREVIATIONS.split())
+    short = set(ABBREVIATIONS.split())
 
     def kind(word: str) -> int:
         if not word[0].isalnum():

@@ -18,17 +18,25 @@ class PassageCalls(Base):
     _matcher: "tuple[int, Matcher] | None" = None
 
     def passage_rules(
-        self, text: str = "", *, beating_chance: bool = False, offset: int = 0, limit: int | None = None
+        self,
+        text: str = "",
+        *,
+        beating_chance: bool = False,
+        pruned: bool = False,
+        offset: int = 0,
+        limit: int | None = None,
     ) -> list[PassageRule]:
         """The ranked rules whose keywords hold each word of the text, or a page of them. Empty before a run."""
         run_id = self.current_run(lookup.PART)
         with self.database.read() as connection:
-            return passage_rules.page(connection, run_id, text, beating_chance, offset, limit)
+            return passage_rules.page(
+                connection, run_id, passage_rules.Shown(text, beating_chance, pruned), offset, limit
+            )
 
-    def count_passage_rules(self, text: str = "", *, beating_chance: bool = False) -> int:
+    def count_passage_rules(self, text: str = "", *, beating_chance: bool = False, pruned: bool = False) -> int:
         run_id = self.current_run(lookup.PART)
         with self.database.read() as connection:
-            return passage_rules.count(connection, run_id, text, beating_chance)
+            return passage_rules.count(connection, run_id, passage_rules.Shown(text, beating_chance, pruned))
 
     def passage_rule(self, rule: int | str) -> PassageRule:
         run_id = lookup.run_id(self.database)

@@ -89,7 +89,7 @@ def from_log(file: str, records: Sequence[Record]) -> tuple[list[Claim], list[En
     first = chains.first_accepted(in_order, lambda names: {name: name for name in names})
     claims = []
     for old, new in sorted(said, key=lambda both: first.get(frozenset(both), (math.inf,))[0]):
-        row = state._curation(old, new, said[old, new])
+        row = state.curation(old, new, said[old, new])
         row["chains"] = None if row["chains"] else 0
         attributes: dict[str, str | None] = {name: str(row[name]) for name in state.ATTRIBUTES if row[name] is not None}
         status = None if row["status"] == "unreviewed" else row["status"]

@@ -105,7 +105,7 @@ class _Planner:
         entries = [replace(e, content=status) if e.attribute in ("status", "settled") else e for e in entries]
         if status and claim.credit not in ("", self.step.reviewer):
             entries.append(Entry(state.PAIR, pair.old, pair.new, "credit", claim.credit[: verdicts.LONGEST_NOTE]))
-        after = state._curation(pair.old, pair.new, [*said, *((self.step, entry) for entry in entries)])
+        after = state.curation(pair.old, pair.new, [*said, *((self.step, entry) for entry in entries)])
         details = ", ".join(f"{name} {content or 'cleared'}" for name, content in changed.items())
         self.changes.append(Change(state.PAIR, pair.old, pair.new, pair.status, after["status"], details))
         self.entries += entries

@@ -7,11 +7,10 @@ from workbench.language.folding import fold
 from workbench.settings.passages import Recipe
 from workbench.store import passage_rules, passage_spans, passage_statistics, runs
 from workbench.store.database import Connection, Database
-from workbench.store.passage_rules import PassageRule
+from workbench.store.passage_rules import NOT_MINED, PassageRule
 from workbench.store.passage_spans import Passage, Tolerant
 
 PART = "passages"
-NOT_MINED = "No passages have been mined yet. Run `sitac mine passages`."
 MOST_DISAMBIGUATED = 200
 """Words in a rule. Each is compared with every other."""
 

@@ -85,17 +85,22 @@ def _latest(connection: Connection, subject: str) -> dict[tuple[str, str], str]:
 
 def _replay_pairs(connection: Connection, index_id: int | None, old_names: set[str] | None) -> None:
     labels = None if old_names is None else sorted(set(names.labels_of(connection, index_id, old_names).values()))
-    rows = [_curation(*pair, said) for pair, said in pair_entries(connection, index_id, labels).items()]
+    rows = [curation(*pair, said) for pair, said in pair_entries(connection, index_id, labels).items()]
     log.replace_curations(connection, rows, labels)
 
 
-def _curation(old: str, new: str, said: list[tuple[Step, Entry]]) -> dict[str, Any]:
+def curation(old: str, new: str, said: list[tuple[Step, Entry]]) -> dict[str, Any]:
+    """The row of `curations` that one pair's entries give."""
     standing = verdicts(said)
     # A doubt does not dispute a decision.
     decided = set(standing.values()) - {"unsure"} or set(standing.values())
     status = "disputed" if len(decided) > 1 else next(iter(decided), "unreviewed")
     reviewers = [reviewer for reviewer, verdict in standing.items() if verdict in decided] or [said[-1][0].reviewer]
     latest = {entry.attribute: entry.content for _, entry in said}
+    # An imported verdict keeps its own reviewer's name, until the pair gets a newer one.
+    last_word = [entry for _, entry in said if entry.attribute in ("status", "settled", "credit")][-1:]
+    if len(reviewers) == 1:
+        reviewers = [entry.content for entry in last_word if entry.attribute == "credit" and entry.content] or reviewers
     row = {name: read(value) if (value := latest.get(name)) else None for name, read in ATTRIBUTES.items()}
     return row | {
         "old_name": old,

@@ -19,7 +19,7 @@ from workbench.store.search import save_layout, save_stems
 
 EMPTY = "The archive is empty. Add documents with `sitac ingest PATH`."
 
-RECIPE = 2
+RECIPE = 1
 """Rises when the same tokens would give other concepts, so that indexes built by older versions are not reused."""
 
 

@@ -12,8 +12,6 @@ from workbench.settings import Settings
 from workbench.store import names, pairs, passage_saving, runs
 from workbench.store.database import Database
 
-SAME_THING = ("rename", "respelling", "wording")
-
 
 def mine_passages(database: Database, run: Underway, index: Index, index_id: int, settings: Settings) -> str:
     """Store the run's passages and rules, and say what it found."""
@@ -56,6 +54,6 @@ def _accepted_concepts(database: Database, index_id: int) -> list[tuple[int, int
         found = [
             (names.find(connection, index_id, pair.old), names.find(connection, index_id, pair.new))
             for pair in accepted
-            if pair.kind in SAME_THING
+            if pair.kind in pairs.SAME_THING
         ]
     return sorted({(old.id, new.id) for old, new in found if old and new and old != new})

@@ -6,10 +6,23 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from workbench.store import bulk, passage_spans
+from workbench.store.log import is_pruned
 from workbench.store.passage_spans import Passage
 from workbench.store.tables.passages import passage_rule_evidence as evidence
 from workbench.store.tables.passages import passage_rule_sides as sides
 from workbench.store.tables.passages import passage_rules as rules
+
+NOT_MINED = "No passages have been mined yet. Run `sitac mine passages`."
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Which rules are listed."""
+
+    text: str = ""
+    beating_chance: bool = False
+    pruned: bool = False
+    """The rules that were pruned, in place of the others."""
 
 
 @dataclass(frozen=True)
@@ -40,19 +53,22 @@ class Support:
     passages: list[Passage]
 
 
-def _shown(run_id: int | None, text: str, beating_chance: bool) -> list[ColumnElement[bool]]:
-    words = [rules.c.rule_key.contains(word, autoescape=True) for word in text.lower().split()]
-    return [rules.c.run_id == run_id, *words, *[rules.c.beats_chance == 1] * beating_chance]
+def _shown(run_id: int | None, shown: Shown) -> list[ColumnElement[bool]]:
+    words = [rules.c.rule_key.contains(word, autoescape=True) for word in shown.text.lower().split()]
+    return [
+        rules.c.run_id == run_id,
+        *words,
+        is_pruned("passages", rules.c.rule_key, shown.pruned),
+        *[rules.c.beats_chance == 1] * shown.beating_chance,
+    ]
 
 
-def page(
-    connection: Connection, run_id: int | None, text: str, beating_chance: bool, offset: int, limit: int | None
-) -> list[PassageRule]:
-    return _read(connection, run_id, _shown(run_id, text, beating_chance), offset, limit)
+def page(connection: Connection, run_id: int | None, shown: Shown, offset: int, limit: int | None) -> list[PassageRule]:
+    return _read(connection, run_id, _shown(run_id, shown), offset, limit)
 
 
-def count(connection: Connection, run_id: int | None, text: str, beating_chance: bool) -> int:
-    query = select(func.count()).select_from(rules).where(*_shown(run_id, text, beating_chance))
+def count(connection: Connection, run_id: int | None, shown: Shown) -> int:
+    query = select(func.count()).select_from(rules).where(*_shown(run_id, shown))
     return connection.execute(query).scalar_one()
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, select
 
 from workbench.store import bulk, runs
+from workbench.store.tables.passages import passage_rules
 from workbench.store.tables.rules import concept_rules
 
-_TABLES = {"rules": concept_rules}
+_TABLES = {"rules": concept_rules, "passages": passage_rules}
 
 
 def parts_of(connection: Connection, keys: Sequence[str]) -> dict[str, str]:
