@@ -72,3 +72,8 @@ def _fields(connection: Connection) -> dict[int, dict[str, str]]:
     for document_id, field, content in connection.execute(select(document_fields)).all():
         fields[document_id][field] = content
     return fields
+
+
+def count(database: Database) -> int:
+    with database.read() as connection:
+        return connection.execute(select(func.count()).select_from(documents)).scalar_one()
