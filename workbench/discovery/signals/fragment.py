@@ -30,7 +30,7 @@ def measure(pairs: Candidates) -> Floats:
     nested, enclosed = pairs.profiles.rows("nested"), pairs.profiles.derived(_enclosed)
     one_in_other = (nested.at(pairs.old, pairs.new) > 0) | (nested.at(pairs.new, pairs.old) > 0)
     wrapping = pairs.profiles.derived(_wrapped) >= 0
-    unusual = np.maximum(enclosed**3, 0.5 * wrapping)
+    unusual = np.maximum(0.5 * enclosed**3, 0.25 * wrapping)
     return np.asarray(np.maximum(one_in_other, np.maximum(unusual[pairs.old], unusual[pairs.new])))
 
 

@@ -19,17 +19,16 @@ def measure(pairs: Candidates) -> Floats:
 
 
 def periods(pairs: Candidates) -> Ints:
-    """The first period of the new name's turn.
+    """The first period of the new name's turn, which is one that mentions it.
 
-    It is the cut with most of the old name's use before it and of the new name's after it; between cuts that do about
-    equally well, the sharpest.
+    It follows the cut with most of the old name's use before it and of the new name's after it; between cuts that do
+    about equally well, the sharpest.
     """
-    shares = pairs.timeline.shares.cumsum(axis=1)[:, :-1]
-    sharpness = sum(_at_each_cut(pairs, reach) for reach in (1, *pairs.timeline.reaches[:2]))
-    arrival = np.maximum(pairs.timeline.changes(1), 0)[pairs.new_place]
-    return np.asarray(
-        (shares[pairs.old_place] - shares[pairs.new_place] + sharpness / 2 + arrival / 20).argmax(axis=1) + 1
-    )
+    timeline = pairs.timeline
+    shares = timeline.shares.cumsum(axis=1)[:, :-1]
+    sharpness = sum(_at_each_cut(pairs, reach) for reach in (1, *timeline.reaches[:2]))
+    aptness = shares[pairs.old_place] - shares[pairs.new_place] + sharpness / 2
+    return np.asarray(np.where(timeline.counts[pairs.new_place, 1:] > 0, aptness, -2).argmax(axis=1) + 1)
 
 
 def explain(profiles: Profiles, old: int, new: int) -> Reason:
