@@ -1,11 +1,13 @@
 """Opening the workbench, on the analyst's archive or on the demo."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from workbench.cli import watching  # noqa: F401 (importing it registers its commands)
 from workbench.cli.app import Format, Globals, app, open_project
 from workbench.cli.output import progress_bar, say
 from workbench.cli.pairs import print_pairs
@@ -39,7 +41,7 @@ def start(
             raise WorkbenchError(
                 "The workbench needs a terminal (over SSH, use `ssh -t`). `sitac --help` lists the commands."
             )
-        _open_workbench(open_project(context))
+        _open_workbench(lambda: open_project(context))
 
 
 @app.command()
@@ -62,7 +64,7 @@ def demo(context: typer.Context) -> None:
         if project.current_run() is None or project.is_stale():
             project.mine(progress=progress)
     if _has_terminal():
-        _open_workbench(project)
+        _open_workbench(lambda: project)
     else:
         print_pairs(project, View(), Format.TABLE, 20)
     say("The demo is kept in sitac-demo.db. Try: sitac --db sitac-demo.db pairs --kind rename")
@@ -72,7 +74,8 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _open_workbench(project: "Project") -> None:
+def _open_workbench(opening: Callable[[], "Project"]) -> None:
     from workbench.tui.app import Workbench
 
-    Workbench(project).run()
+    if error := Workbench(opening).run():
+        raise error

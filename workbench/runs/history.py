@@ -1,5 +1,6 @@
 """The runs that a database holds."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -7,9 +8,47 @@ import msgspec
 from workbench.store import documents, runs
 from workbench.store.database import Database
 
+ABANDONED = "Its process ended before it was complete."
+
+
+@dataclass(frozen=True)
+class Reached:
+    """How far a run has come."""
+
+    stage: str = "Starting"
+    done: int = 0
+    total: int = 0
+    seconds: dict[str, float] = field(default_factory=dict)
+    """Of each stage so far."""
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Work that is going on, or the last that was done in the background."""
+
+    id: int
+    status: str
+    seconds: float
+    reached: Reached
+    cancelled_by: str | None
+    message: str | None
+
 
 def is_listed(run: runs.Run) -> bool:
-    return run.part != runs.INDEX and run.status != "deleted"
+    return run.part not in (runs.INDEX, runs.JOB) and run.status != "deleted"
+
+
+def activity(database: Database) -> Activity | None:
+    """The outermost run that is going on, wherever it was started; or else the last job."""
+    every = runs.every(database)
+    underway = [run for run in reversed(every) if run.status == "running" and not run.abandoned]
+    run = next(iter(underway or [run for run in every if run.part == runs.JOB]), None)
+    if run is None:
+        return None
+    status, message = ("failed", ABANDONED) if run.abandoned else (run.status, run.message)
+    seconds = (runs.now() - run.started_at).total_seconds() if status == "running" else run.seconds or 0
+    reached = msgspec.json.decode(run.progress, type=Reached) if run.progress else Reached()
+    return Activity(run.id, status, seconds, reached, run.cancelled_by, message)
 
 
 def history(database: Database) -> list[dict[str, Any]]:

@@ -3,33 +3,50 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 import msgspec
 
 from workbench.errors import WorkbenchError
 from workbench.progress import Progress
 from workbench.review import state
-from workbench.runs.history import is_listed
+from workbench.runs.history import ABANDONED, Reached, is_listed
 from workbench.store import runs
 from workbench.store.database import Database
 
+REPORT_SECONDS = 0.5
+
+
+class CancelledRunError(WorkbenchError):
+    """Someone asked, through the database, that the run should stop."""
+
 
 class Underway:
-    """A run that has started. Stages that report to its `progress` are timed."""
+    """A run that has started. Stages that report to its `progress` are timed, shown to others, and can be cancelled.
 
-    def __init__(self, run_id: int, watcher: Progress) -> None:
+    Reporting writes, so it must not happen within a write transaction.
+    """
+
+    def __init__(self, database: Database, run_id: int, watcher: Progress) -> None:
         self.id = run_id
         self.summary: str | None = None
         self.seconds: dict[str, float] = defaultdict(float)
+        self._database = database
         self._watcher = watcher
         self._stage = "Starting"
         self._since = time.perf_counter()
+        self._reported = self._since - REPORT_SECONDS
 
     def progress(self, stage: str, done: int, total: int) -> None:
         self.lap()
+        is_due = stage != self._stage or self._since >= self._reported + REPORT_SECONDS
         self._stage = stage
         self._watcher(stage, done, total)
+        if is_due:
+            self._reported = self._since
+            reached = msgspec.json.encode(Reached(stage, int(done), int(total), self.seconds)).decode()
+            if reviewer := runs.report(self._database, self.id, reached):
+                raise CancelledRunError(f"Cancelled by {reviewer}.")
 
     def lap(self) -> None:
         now = time.perf_counter()
@@ -37,10 +54,17 @@ class Underway:
         self._since = now
 
 
-@contextmanager
-def running(database: Database, part: str, settings: object, revision: int, progress: Progress) -> Iterator[Underway]:
+def running(
+    database: Database, part: str, settings: object, revision: int, progress: Progress
+) -> AbstractContextManager[Underway]:
     """Rows stored under the run's id all come into view when the block ends, or never."""
-    run = Underway(runs.start(database, part, msgspec.json.encode(settings).decode(), revision), progress)
+    return carried_out(database, runs.start(database, part, msgspec.json.encode(settings).decode(), revision), progress)
+
+
+@contextmanager
+def carried_out(database: Database, run_id: int, progress: Progress) -> Iterator[Underway]:
+    """Like `running`, for a run that is recorded already."""
+    run = Underway(database, run_id, progress)
     try:
         yield run
         run.lap()
@@ -49,10 +73,20 @@ def running(database: Database, part: str, settings: object, revision: int, prog
             runs.amend(connection, run.id, status="complete", seconds=sum(run.seconds.values()), message=run.summary)
             state.replay(connection)
     except BaseException as error:
-        cancelled = isinstance(error, KeyboardInterrupt)
+        cancelled = isinstance(error, KeyboardInterrupt | CancelledRunError)
         with suppress(WorkbenchError):  # If the database is what failed, the next run tidies up.
             _discard(database, run.id, "cancelled" if cancelled else "failed", str(error)[:900] or None)
         raise
+
+
+def cancel(database: Database, reviewer: str) -> None:
+    """Ask all that is running to stop, on whichever machine."""
+    underway = [run for run in runs.every(database) if run.status == "running" and not run.abandoned]
+    if not underway:
+        raise WorkbenchError("Nothing is running.")
+    with database.write() as connection:
+        for run in underway:
+            runs.amend(connection, run.id, cancelled_by=reviewer)
 
 
 def delete(database: Database, run_id: int) -> None:
@@ -74,7 +108,7 @@ def tidy(database: Database) -> None:
     busy = any(run.status == "running" and not run.abandoned for run in every)
     for run in every:
         if run.abandoned:
-            _discard(database, run.id, "failed", "Its process ended before it was complete.")
+            _discard(database, run.id, "failed", ABANDONED)
         elif run.id in indexes and run.id not in needed and not busy:
             _discard(database, run.id, "deleted")
         elif run.status not in ("running", "complete"):  # Its clearing may have been interrupted.

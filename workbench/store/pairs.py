@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Select,
+    Table,
     and_,
+    bindparam,
     case,
     exists,
     false,
@@ -99,19 +102,38 @@ class Pair:
 
 _Columns = dict[str, ColumnElement[Any]]
 _FIELDS = [field.name for field in fields(Pair)][1:]
+_SORTED_FIRST = {"old": "folded_names", "new": "new", "when": "handed_over", "importance": "importance"}
 
 
-class _Listing:
+@dataclass(frozen=True)
+class Basis:
+    """What a list is drawn from: the analyst's present state, unless copies of it are given."""
+
+    run_id: int | None
+    merit: ColumnElement[float]
+    has_stops: bool
+    curations: Table = curations
+    stop_concepts: Table = stop_concepts
+    matches: Table | None = None
+    """The ids of the mined pairs that pass the filters, where they are few and have been set aside."""
+
+    @classmethod
+    def present(cls, connection: Connection, run_id: int | None) -> "Basis":
+        has_stops = connection.execute(select(stop_concepts).limit(1)).first() is not None
+        return cls(run_id, scoring.current_merit(connection, run_id), has_stops)
+
+
+class Listing:
     """The list has two parts: mined pairs of which nothing was said, and curated ones, mined or not.
 
     Each is a query of its own, so that the first, which may be long, can follow an index.
     """
 
-    def __init__(self, connection: Connection, run_id: int | None, view: View) -> None:
-        self.view = view
-        self.of_run = pairs.c.run_id == run_id
-        self.same = and_(pairs.c.old_name == curations.c.old_name, pairs.c.new_name == curations.c.new_name)
-        merit = scoring.current_merit(connection, run_id)
+    def __init__(self, basis: Basis, view: View) -> None:
+        self.basis, self.view = basis, view
+        said, merit = basis.curations, basis.merit
+        self.of_run = pairs.c.run_id == basis.run_id
+        self.same = and_(pairs.c.old_name == said.c.old_name, pairs.c.new_name == said.c.new_name)
         score = scoring.score(merit)
         self.mined: _Columns = {
             name: pairs.c[name] if name in pairs.c else null() for name in (*_FIELDS, "folded_names")
@@ -127,32 +149,86 @@ class _Listing:
             "weighted": merit,
             "sorted_by": pairs.c[view.sort] if view.sort in MEASURES else null(),
         }
-        others = curations.alias("others")
-        ahead = select(func.count()).where(others.c.hand_merit >= curations.c.hand_merit).scalar_subquery()
-        self.curated = self.mined | {name: curations.c[name] for name in self.mined if name in curations.c}
+        others = said.alias("others")
+        ahead = select(func.count()).where(others.c.hand_merit >= said.c.hand_merit).scalar_subquery()
+        self.curated = self.mined | {name: said.c[name] for name in self.mined if name in said.c}
         self.curated |= {
-            "old": curations.c.old_name,
-            "new": curations.c.new_name,
-            "kind": func.coalesce(curations.c.kind, pairs.c.kind, KINDS[0]),
-            "importance": func.coalesce(curations.c.importance, scoring.importance(score)),
-            "handed_over": func.coalesce(curations.c.handed_over, pairs.c.handed_over),
-            "hand_rank": case((curations.c.hand_merit.is_not(None), ahead)),
-            "merit": func.coalesce(curations.c.hand_merit, merit, UNSCORED),
+            "old": said.c.old_name,
+            "new": said.c.new_name,
+            "kind": func.coalesce(said.c.kind, pairs.c.kind, KINDS[0]),
+            "importance": func.coalesce(said.c.importance, scoring.importance(score)),
+            "handed_over": func.coalesce(said.c.handed_over, pairs.c.handed_over),
+            "hand_rank": case((said.c.hand_merit.is_not(None), ahead)),
+            "merit": func.coalesce(said.c.hand_merit, merit, UNSCORED),
         }
-        self.has_stops = connection.execute(select(stop_concepts).limit(1)).first() is not None
 
     def of_mined(self, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
         """Over the mined pairs that the view would show if nothing had been said of any."""
-        shown = [self.of_run, *self._filters(self.mined), *self._unpruned()]
-        return (
-            select(*columns).select_from(pairs).where(*shown if self.view.status in (None, STATUSES[0]) else [false()])
-        )
+        shown = [*self._filters(self.mined), *self._unpruned()]
+        if self.basis.matches is not None:
+            shown = [pairs.c.id.in_(select(self.basis.matches.c.id))]
+        if self.view.status not in (None, STATUSES[0]):
+            shown = [false()]
+        return select(*columns).select_from(pairs).where(self.of_run, *shown)
 
     def of_curated(self, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
-        status = curations.c.status
+        said = self.basis.curations
+        status = said.c.status
         shown = [*self._filters(self.curated), or_(status != STATUSES[0], and_(self.of_run, *self._unpruned()))]
-        query = select(*columns).outerjoin_from(curations, pairs, and_(self.of_run, self.same)).where(*shown)
+        query = select(*columns).outerjoin_from(said, pairs, and_(self.of_run, self.same)).where(*shown)
         return query.where(status == self.view.status) if self.view.status else query
+
+    def page(self, connection: Connection, offset: int, limit: int | None, *, backwards: bool = False) -> list[Pair]:
+        """Going backwards, the offset and the ranks count from the end."""
+        names = [*_FIELDS, "folded_names"]
+        keys = [_SORTED_FIRST[self.view.sort]] if self.view.sort in _SORTED_FIRST else []
+        keys += ["sorted_by"] * (self.view.sort in MEASURES) + ["merit", "old", "new"]
+
+        def ordered(columns: Any, keys: list[str]) -> list[ColumnElement[Any]]:
+            return [
+                columns[key].desc() if (key in ("sorted_by", "merit")) != backwards else columns[key] for key in keys
+            ]
+
+        mined = self.of_mined(*(self.mined[name].label(name) for name in names)).where(~exists().where(self.same))
+        if limit is not None:
+            # A mined pair's importance follows its merit, which has an index.
+            own_keys, columns = [key for key in keys if key != "importance"], dict(self.mined)
+            if self.basis.matches is not None:
+                # Sorting a few rows beats walking a whole index in search of them, and no index holds an expression.
+                columns[own_keys[0]] = func.coalesce(columns[own_keys[0]], null())
+            mined = select(mined.order_by(*ordered(columns, own_keys)).limit(min(offset + limit, 2**62)).subquery())
+        both = union_all(mined, self.of_curated(*(self.curated[name].label(name) for name in names)))
+        order = ordered(both.selected_columns, keys)
+        order[0] = order[0].nulls_first() if backwards else order[0].nulls_last()
+        rows = connection.execute(both.order_by(*order).offset(offset).limit(limit))
+        return [_pair(rank, row) for rank, row in enumerate(rows, offset + 1)]
+
+    def count(self, connection: Connection) -> int:
+        mined, curated = self.of_mined(func.count()), self.of_curated(func.count())
+        # Counting the few that are curated, to take them off, saves a look-up for each of the many.
+        listed = Listing(replace(self.basis, matches=None), self.view).of_mined(pairs.c.id).where(self.same)
+        in_both = select(func.count()).select_from(self.basis.curations).where(exists(listed))
+        counts = [connection.execute(query).scalar_one() for query in (mined, curated, in_both)]
+        return int(counts[0] + counts[1] - counts[2])
+
+    def curated_among(self, connection: Connection, old_names: Sequence[str]) -> list[Pair]:
+        """The curated pairs with any of up to 1,000 old names, unranked."""
+        return [_pair(0, row) for row in connection.execute(self._curated_among, {"old_names": old_names})]
+
+    def as_mined(self, connection: Connection, old: str, new: str) -> Pair | None:
+        """The pair as it would be listed if nothing had been said of it, unranked."""
+        row = connection.execute(self._as_mined, {"old": old, "new": new}).first()
+        return _pair(0, row) if row else None
+
+    @cached_property
+    def _curated_among(self) -> Select[*tuple[Any, ...]]:
+        query = self.of_curated(*(self.curated[name].label(name) for name in _FIELDS))
+        return query.where(self.curated["old"].in_(bindparam("old_names", expanding=True)))
+
+    @cached_property
+    def _as_mined(self) -> Select[*tuple[Any, ...]]:
+        query = self.of_mined(*(self.mined[name].label(name) for name in _FIELDS))
+        return query.where(pairs.c.old_name == bindparam("old"), pairs.c.new_name == bindparam("new"))
 
     def _filters(self, columns: _Columns) -> list[ColumnElement[bool]]:
         view = self.view
@@ -171,50 +247,25 @@ class _Listing:
 
     def _unpruned(self) -> list[ColumnElement[bool]]:
         conditions = [] if self.view.variants else [pairs.c.variant_of.is_(None)]
-        names = (pairs.c.old_name, pairs.c.new_name) if self.has_stops else ()
-        return [*conditions, *(name.not_in(select(stop_concepts.c.label)) for name in names)]
+        names = (pairs.c.old_name, pairs.c.new_name) if self.basis.has_stops else ()
+        return [*conditions, *(name.not_in(select(self.basis.stop_concepts.c.label)) for name in names)]
 
 
 def page(
     connection: Connection, run_id: int | None, view: View, offset: int = 0, limit: int | None = None
 ) -> list[Pair]:
-    listing = _Listing(connection, run_id, view)
-    first = {"old": "folded_names", "new": "new", "when": "handed_over", "importance": "importance"}.get(view.sort)
-    names = [*_FIELDS, "folded_names"]
-    both = union_all(
-        listing.of_mined(*(listing.mined[name].label(name) for name in names)).where(~exists().where(listing.same)),
-        listing.of_curated(*(listing.curated[name].label(name) for name in names)),
-    )
-    columns = both.selected_columns
-    order = [columns[first]] if first else [columns.sorted_by.desc().nulls_last()] if view.sort in MEASURES else []
-    ordered = both.order_by(*order, columns.merit.desc(), columns.old, columns.new)
-    return [
-        _pair(rank, row) for rank, row in enumerate(connection.execute(ordered.offset(offset).limit(limit)), offset + 1)
-    ]
+    return Listing(Basis.present(connection, run_id), view).page(connection, offset, limit)
 
 
 def count(connection: Connection, run_id: int | None, view: View) -> int:
-    listing = _Listing(connection, run_id, view)
-    mined, curated = listing.of_mined(func.count()), listing.of_curated(func.count())
-    # Counting the few that are curated, to take them off, saves a look-up for each of the many.
-    in_both = (
-        select(func.count()).select_from(curations).where(exists(listing.of_mined(pairs.c.id).where(listing.same)))
-    )
-    counts = [connection.execute(query).scalar_one() for query in (mined, curated, in_both)]
-    return int(counts[0] + counts[1] - counts[2])
+    return Listing(Basis.present(connection, run_id), view).count(connection)
 
 
 def one(connection: Connection, run_id: int | None, old: str, new: str) -> Pair | None:
     """The pair with these labels, unranked, if it is proposed or has a verdict."""
-    listing = _Listing(connection, run_id, View(variants=True))
-    listing.has_stops = False
-    for columns, query in ((listing.curated, listing.of_curated), (listing.mined, listing.of_mined)):
-        named = query(*(columns[name].label(name) for name in _FIELDS)).where(
-            columns["old"] == old, columns["new"] == new
-        )
-        if row := connection.execute(named).first():
-            return _pair(0, row)
-    return None
+    listing = Listing(Basis(run_id, scoring.current_merit(connection, run_id), has_stops=False), View(variants=True))
+    curated = (pair for pair in listing.curated_among(connection, [old]) if pair.new == new)
+    return next(curated, None) or listing.as_mined(connection, old, new)
 
 
 def status_counts(connection: Connection) -> dict[str, int]:

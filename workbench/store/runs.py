@@ -15,6 +15,8 @@ from workbench.store.tables.log import steps
 from workbench.store.tables.runs import run_stages, runs
 
 INDEX = "index"
+JOB = "job"
+"""The part of a run that stands for a process in the background, whatever runs that process makes."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Run:
     started_at: datetime
     seconds: float | None
     message: str | None
+    progress: str | None
+    cancelled_by: str | None
 
     @property
     def abandoned(self) -> bool:
@@ -40,7 +44,10 @@ class Run:
         import psutil
 
         try:
-            return psutil.Process(self.process_id).status() == psutil.STATUS_ZOMBIE
+            process = psutil.Process(self.process_id)
+            # After a restart, a later process may have the same number.
+            is_another = process.create_time() > self.started_at.replace(tzinfo=UTC).timestamp() + 60
+            return is_another or process.status() == psutil.STATUS_ZOMBIE
         except psutil.Error as error:
             return isinstance(error, psutil.NoSuchProcess)
 
@@ -80,6 +87,14 @@ def start(database: Database, part: str, settings: str, archive_revision: int) -
 
 def amend(connection: Connection, run_id: int, **values: Any) -> None:
     connection.execute(update(runs).where(runs.c.id == run_id).values(**values))
+
+
+def report(database: Database, run_id: int, progress: str) -> str | None:
+    """Record how far the run has come, and return who has cancelled it, if anyone."""
+    with bulk.turn(database) as connection:
+        amend(connection, run_id, progress=progress)
+        reviewer: str | None = connection.scalar(select(runs.c.cancelled_by).where(runs.c.id == run_id))
+    return reviewer
 
 
 def record_stages(connection: Connection, run_id: int, seconds: dict[str, float]) -> None:

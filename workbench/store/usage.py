@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, and_, func, select
 
+from workbench.errors import WorkbenchError
 from workbench.language.tokens import token_spans
 from workbench.store import bulk
 from workbench.store.postings import Postings
@@ -45,6 +46,30 @@ class Line:
             marked,
             after if right >= len(after) else after[: max(right - 1, 0)] + "…",
         )
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    date: str | None
+    source: str | None
+    first_passage_id: int
+    passage_count: int
+    passages: dict[int, str]
+    """Those that were asked for, by id."""
+
+
+def document(connection: Connection, passage_id: int, reach: int) -> Document:
+    """The passage's document, with up to that many passages on either side."""
+    owner = select(passages.c.document_id).where(passages.c.id == passage_id).scalar_subquery()
+    row = connection.execute(select(documents).where(documents.c.id == owner)).first()
+    if row is None:
+        raise WorkbenchError("That passage has left the archive. Mine again to bring the run up to date.")
+    near = select(passages.c.id, passages.c.body).where(
+        passages.c.document_id == row.id, passages.c.id.between(passage_id - reach, passage_id + reach)
+    )
+    bodies = {passage.id: passage.body for passage in connection.execute(near.order_by(passages.c.id))}
+    return Document(row.name, row.dated, row.source, row.first_passage_id, row.passage_count, bodies)
 
 
 def curve(connection: Connection, index_id: int, concept_id: int) -> list[Point]:

@@ -1,33 +1,228 @@
-"""The workbench application."""
+"""The workbench: a row of tabs, one pane, and a foot with messages and keys.
 
-from typing import ClassVar
+It paints before it opens the database or imports any pane, and builds a pane when its tab is first chosen.
+"""
 
-from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Footer
+import asyncio
+from collections.abc import Callable, Iterable
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from workbench.project import Project
-from workbench.tui.pairs import PairsPane
+from textual import events
+from textual.app import App, ComposeResult, SystemCommand
+from textual.binding import BindingType
+from textual.screen import Screen
+from textual.widget import AwaitMount
+
+from workbench.errors import WorkbenchError
+from workbench.tui.bars import Foot, TabBar
+from workbench.tui.keys import key, key_name
+from workbench.tui.theme import TERMINAL
+
+if TYPE_CHECKING:
+    from workbench.project import Project
+    from workbench.tui.pane import Pane
+
+TABS = {
+    "Pairs": "pairs.pane:PairsPane",
+    "Runs": "runs.pane:RunsPane",
+    "SQL": "console:ConsolePane",
+}
+WATCH_SECONDS = 1.0
 
 
-class Workbench(App[None]):
+def _imported(name: str) -> Any:
+    module, attribute = name.split(":")
+    return getattr(import_module(f"workbench.tui.{module}"), attribute)
+
+
+class Workbench(App[WorkbenchError]):
+    """Returns the error that kept the database from opening, if any."""
+
     TITLE = "SITAC Workbench"
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "workbench.tcss"
+    AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark", "help", "help"),
-        Binding("q", "quit", "quit"),
+        *(key(str(at), f"tab('{name}')", "", f"Go to {name}") for at, name in enumerate(TABS, 1)),
+        key("u", "undo", "undo", "Undo your last step"),
+        key("U", "redo", "", "Redo what you undid"),
+        key("h", "ask('journal:show_history')", "history", "Browse the history of all reviewers"),
+        key("m", "ask('runs.forms:ask_settings')", "mine", "Mine the archive, with a choice of settings"),
+        key("A", "ask('runs.forms:ask_archive')", "", "Add documents to the archive, and mine it"),
+        key("W", "ask('journal:show_weights')", "weights", "Edit or learn the weights of the signals"),
+        key("Z", "ask('journal:show_stop_concepts')", "", "List the stop-concepts, and let them back in"),
+        key("G", "ask('journal:show_glossary')", "", "List or change your glossary"),
+        key("R", "ask('journal:ask_reviewer')", "", "Review under another name"),
+        key("colon,ctrl+p", "command_palette", "commands", "Find a command by its name"),
+        key("q", "quit", "quit", "Quit. All is saved, and a run goes on"),
+        key("question_mark", "help", "help", "List the keys"),
     ]
+    project: "Project"
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, opening: Callable[[], "Project"]) -> None:
         super().__init__()
-        self.project = project
+        self.register_theme(TERMINAL)
+        self.theme = TERMINAL.name
+        self.animation_level = "none"
+        self.tab_bar = TabBar(list(TABS))
+        self.panes: dict[str, Pane] = {}
+        self.faults: list[Exception] = []
+        """Errors that are the program's and not the user's."""
+        self._opening = opening
+        self._mounting: AwaitMount | None = None
+        self._early_keys: list[events.Key] | None = []
+        self._steps = 0
+        self._running_id: int | None = None
+
+    @property
+    def pane(self) -> "Pane":
+        return self.panes[self.tab_bar.chosen]
 
     def compose(self) -> ComposeResult:
-        yield PairsPane(self.project)
-        yield Footer(compact=True)
+        yield self.tab_bar
+        yield Foot()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.call_later, self._open)
+
+    async def _open(self) -> None:
+        try:
+            self.project = self._opening()
+            self._steps = self.project.count_steps()
+        except Exception as error:
+            self.exit(error if isinstance(error, WorkbenchError) else WorkbenchError(f"Cannot start: {error!r}"))
+            return
+        early, self._early_keys = self._early_keys or [], None
+        activity = self.project.activity()
+        is_running = activity is not None and activity.status == "running"
+        is_new = self.project.current_run() is None
+        await self.run_action("tab('Runs')" if is_new and (activity or self.project.runs()) else "tab('Pairs')")
+        if is_new and not is_running and not self.project.count_documents():
+            await self.run_action("ask('runs.forms:ask_archive')")
+        self.set_interval(WATCH_SECONDS, self.watch_database)
+        self.call_after_refresh(self.watch_database)
+        for event in early:
+            await self.on_event(event)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Act on a key before the next is read.
+
+        Over a slow line keys arrive in bursts. Left to bubble, the letters after `/` would be taken for verdicts.
+        """
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if self._early_keys is not None:
+                self._early_keys.append(event)
+                return
+            if self._mounting:
+                mounting, self._mounting = self._mounting, None
+                await mounting
+            self.say("")
+            if active := self.screen.active_bindings.get(event.key):
+                while (
+                    self.focused and self.focused.is_running and self.focused.message_queue_size
+                ):  # Letters that are still being typed in.
+                    await asyncio.sleep(0)
+                if await self.run_action(active.binding.action, active.node):
+                    return
+        await super().on_event(event)
+
+    def open(self, screen: Screen[Any]) -> None:
+        self._mounting = self.push_screen(screen)
+
+    def say(self, message: str, *, error: bool = False) -> None:
+        """Show a message until the next key."""
+        for foot in self.screen.query(Foot):
+            foot.say(message, error=error)
+
+    def report(self, error: Exception) -> None:
+        if isinstance(error, OSError):
+            error = WorkbenchError(f"{error.filename or 'The system says'}: {error.strerror or error}.")
+        if not isinstance(error, WorkbenchError):
+            self.faults = [*self.faults[-9:], error]
+            error = WorkbenchError(f"That failed, through a fault of the program. Your work is saved. {error!r:.300}")
+        if self.screen_stack:
+            self.say(str(error), error=True)
+
+    async def run_action(self, action: Any, default_namespace: Any = None, namespaces: Any = None) -> bool:
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except Exception as error:
+            self.report(error)
+            return True
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's one hook for what fails in timers, workers and drawing; its own ends the program."""
+        if self.panes:
+            self.report(getattr(error, "error", error))
+        else:
+            super()._handle_exception(error)
+
+    def stepped(self, summary: str) -> None:
+        """After one of this reviewer's steps, which is on disk by now."""
+        self._steps += 1
+        self.pane.sync(own=True)
+        self.tab_bar.show_counts(self.project)
+        self.say(summary)
+
+    def watch_database(self) -> None:
+        """Catch up with other reviewers and with runs."""
+        if (steps := self.project.count_steps()) != self._steps:
+            self._steps = steps
+            self.pane.sync(own=False)
+        activity = self.project.activity()
+        is_running = activity is not None and activity.status == "running"
+        if self._running_id is not None and not is_running:
+            watched = activity if activity and activity.id == self._running_id else None
+            outcome = f"The run is {watched.status}. {watched.message or ''}" if watched else "The run has ended."
+            self.say(outcome.replace("is failed", "has failed"), error=bool(watched and watched.status == "failed"))
+        self._running_id = activity.id if activity and is_running else None
+        self.tab_bar.activity = activity if is_running else None
+        self.tab_bar.show_counts(self.project)
+        self.pane.tick()
+
+    async def action_tab(self, name: str) -> None:
+        is_new = name not in self.panes
+        if is_new:
+            self.panes[name] = _imported(TABS[name])()
+        self.tab_bar.choose(name)
+        for title, pane in self.panes.items():
+            pane.display = title == name
+        if is_new:
+            await self.screen_stack[0].mount(self.pane, after=self.tab_bar)
+        self.pane.enter()
+        if is_new:
+            self.pane.action_reload()
+        else:
+            self.pane.sync(own=False)
+            self.pane.tick()
+
+    def action_ask(self, dialog: str) -> None:
+        self.open(_imported(dialog)(self))
+
+    def action_undo(self) -> None:
+        self.stepped(self.project.undo())
+        self.pane.show_change()
+
+    def action_redo(self) -> None:
+        self.stepped(self.project.redo())
+        self.pane.show_change()
 
     def action_help(self) -> None:
-        if self.screen.query("HelpPanel"):
-            self.action_hide_help_panel()
-        else:
-            self.action_show_help_panel()
+        self.action_ask("help:show_help")
+
+    def copy(self, text: str, what: str) -> None:
+        """Through the terminal (OSC 52), so that it reaches the analyst's own machine."""
+        from workbench.terminal import printable
+
+        self.copy_to_clipboard("\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n")))
+        self.say(f"Copied {what}.")
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        offered = {(a.node, a.binding.action): a.binding for a in reversed(screen.active_bindings.values())}
+        for (node, action), binding in reversed(offered.items()):
+            if binding.tooltip and action != "command_palette":
+                yield SystemCommand(
+                    binding.tooltip, f"Key: {key_name(binding)}", partial(self.run_action, action, node)
+                )
+        yield SystemCommand("Change the colours", "Choose a theme", self.action_change_theme)

@@ -6,18 +6,20 @@ from typing import ClassVar, Generic, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from workbench.terminal import printable
+from workbench.tui.keys import key
+from workbench.tui.part import Part
 
 Row = TypeVar("Row")
 
-PAGE = 200
+PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -27,45 +29,41 @@ class Column(Generic[Row]):
     width: int = 0
     """0 takes an equal share of what the others leave."""
     right: bool = False
+    from_width: int = 0
+    """A narrower table leaves the column out."""
 
 
 def fitted(text: str, width: int, *, right: bool = False) -> str:
     """The text in exactly that many cells."""
-    text = printable(text)
+    text = printable(text[: width * 4 + 1])
     if cell_len(text) > width:
         return set_cell_size(text, width - 1) + "…" if width > 0 else ""
     gap = " " * (width - cell_len(text))
     return gap + text if right else text + gap
 
 
-class PagedTable(ScrollView, Generic[Row], can_focus=True):
-    """Pages once fetched are kept, so the rows stay where they are until `load` is called again."""
-
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"paged-table--header", "paged-table--cursor"}
-    DEFAULT_CSS = """
-    PagedTable { overflow-x: hidden; scrollbar-size-vertical: 1; }
-    PagedTable > .paged-table--header { text-style: bold underline; }
-    PagedTable > .paged-table--cursor { text-style: bold reverse; }
-    """
+class PagedTable(Part, ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "move(1)", "next row", show=False),
-        Binding("up,k", "move(-1)", "previous row", show=False),
-        Binding("pagedown", "turn(1)", "next page", show=False),
-        Binding("pageup", "turn(-1)", "previous page", show=False),
-        Binding("home", "jump(0)", "first row", show=False),
-        Binding("end", "jump(-1)", "last row", show=False),
+        key("down,j", "move(1)", "", "Next row"),
+        key("up,k", "move(-1)", "", "Previous row"),
+        key("pagedown", "turn(1)", "", "Next page"),
+        key("pageup", "turn(-1)", "", "Previous page"),
+        key("home", "jump(0)", "", "First row"),
+        key("end", "jump(-1)", "", "Last row"),
     ]
 
-    class Moved(Message):
-        """The cursor is on another row, or on none."""
-
-    def __init__(self, columns: Sequence[Column[Row]], *, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.columns = columns
+    def __init__(
+        self,
+        columns: Sequence[Column[Row]],
+        moved: Callable[[], None] = lambda: None,
+        tint: Callable[[Row], str] = lambda row: "",
+    ) -> None:
+        super().__init__()
+        self.columns, self.moved, self.tint = columns, moved, tint
         self.total = 0
         self.cursor = 0
         self._fetch: Callable[[int, int], Sequence[Row]] = lambda offset, limit: []
-        self._pages: dict[int, list[Row]] = {}
+        self._pages: dict[int, Sequence[Row]] = {}
 
     def load(self, total: int, fetch: Callable[[int, int], Sequence[Row]], cursor: int = 0) -> None:
         """Show that many rows, to be fetched by offset and limit."""
@@ -74,37 +72,50 @@ class PagedTable(ScrollView, Generic[Row], can_focus=True):
         self.refresh()
         self.place(cursor)
 
+    def show(self, rows: Sequence[Row], cursor: int = 0) -> None:
+        self.load(len(rows), lambda offset, limit: rows[offset : offset + limit], cursor)
+
     def row(self, at: int) -> Row | None:
         if not 0 <= at < self.total:
             return None
         number, within = divmod(at, PAGE)
         if number not in self._pages:
-            self._pages[number] = list(self._fetch(number * PAGE, PAGE))
+            self._pages[number] = []  # A fetch that fails is reported once, and not for every line that is drawn.
+            try:
+                self._pages[number] = self._fetch(number * PAGE, PAGE)
+            except Exception as error:
+                self.workbench.report(error)
         return self._pages[number][within] if within < len(self._pages[number]) else None
 
     @property
-    def selected(self) -> Row | None:
+    def current(self) -> Row | None:
         return self.row(self.cursor)
 
-    def fetched(self) -> list[tuple[int, Row]]:
-        """The rows held so far, with their places."""
-        return [(number * PAGE + at, row) for number, rows in self._pages.items() for at, row in enumerate(rows)]
-
-    def replace(self, at: int, row: Row) -> None:
-        """Show a fetched row in its new state."""
-        self._pages[at // PAGE][at % PAGE] = row
-        self._redraw(at)
+    def reread(self) -> list[tuple[int, Row, Row]]:
+        """Fetch the rows near the cursor again. Returns the place of each that changed, what it was and what it is."""
+        before, self._pages = self._pages, {}
+        near = range((self.cursor - PAGE // 2) // PAGE, (self.cursor + PAGE // 2) // PAGE + 1)
+        changed = [
+            (at, was, now)
+            for number in near
+            for at, was in enumerate(before.get(number, []), number * PAGE)
+            if (now := self.row(at)) is not None and now != was
+        ]
+        for at in range(self.scroll_offset.y, self.scroll_offset.y + self.size.height):
+            if at // PAGE not in near or any(at == place for place, _, _ in changed):
+                self.redraw(at)
+        return changed
 
     def place(self, at: int) -> None:
         """Put the cursor on a row, and bring it into sight."""
-        self._redraw(self.cursor)
+        self.redraw(self.cursor)
         self.cursor = max(min(at, self.total - 1), 0)
-        self._redraw(self.cursor)
-        top, rows = self.scroll_offset.y, max(self.size.height - 1, 1)
-        if not top <= self.cursor < top + rows:
-            # Half a screen at a time, so that most moves redraw two lines and not all of them.
-            self.scroll_to(y=max(self.cursor - rows // 2, 0), animate=False, immediate=True, force=True)
-        self.post_message(self.Moved())
+        self.redraw(self.cursor)
+        self._reveal()
+        self.moved()
+
+    def redraw(self, at: int) -> None:
+        self.refresh(Region(0, at - self.scroll_offset.y + 1, self.size.width, 1))
 
     def action_move(self, rows: int) -> None:
         self.place(self.cursor + rows)
@@ -115,29 +126,36 @@ class PagedTable(ScrollView, Generic[Row], can_focus=True):
     def action_jump(self, at: int) -> None:
         self.place(at % max(self.total, 1))
 
-    def on_click(self, event: events.Click) -> None:
+    async def on_click(self, event: events.Click) -> None:
         if event.y > 0:
             self.place(self.scroll_offset.y + event.y - 1)
+            if event.chain == 2:
+                self.app.simulate_key("enter")
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def marker(self, at: int) -> str:
+        return " "
 
     def render_line(self, y: int) -> Strip:
-        at, style = self.scroll_offset.y + y - 1, self.rich_style
-        row = self.row(at) if y else None
+        at, width = self.scroll_offset.y + y - 1, self.scrollable_content_region.width
+        columns = [column for column in self.columns if column.from_width <= width]
         if y == 0:
-            cells, style = (
-                [column.title for column in self.columns],
-                self.get_component_rich_style("paged-table--header"),
-            )
-        elif row is None:
-            return Strip.blank(self.size.width, style)
+            lead, cells, style = "  ", [column.title for column in columns], "bold underline"
+        elif (row := self.row(at)) is None:
+            return Strip.blank(width, self.rich_style)
         else:
-            cells = [column.cell(row) for column in self.columns]
-            style = self.get_component_rich_style("paged-table--cursor") if at == self.cursor else style
-        width = self.scrollable_content_region.width
-        spare = width - 1 - sum(column.width + 1 for column in self.columns)
-        share = spare // max(sum(not column.width for column in self.columns), 1)
-        fit = (fitted(cell, c.width or share, right=c.right) for cell, c in zip(cells, self.columns, strict=True))
-        marker = "›" if y and at == self.cursor else " "
-        return Strip([Segment(fitted(marker + " ".join(fit), width), style)], width)
+            lead, cells = ("›" if at == self.cursor else " ") + self.marker(at), [c.cell(row) for c in columns]
+            style = "bold reverse" if at == self.cursor else self.tint(row)
+        spare = width - 2 - sum(column.width + 1 for column in columns)
+        share = max(spare // max(sum(not column.width for column in columns), 1), 4)
+        fit = (fitted(cell, c.width or share, right=c.right) for cell, c in zip(cells, columns, strict=True))
+        text = set_cell_size(lead + " ".join(fit), width)
+        return Strip([Segment(text, self.rich_style + Style.parse(style))], width)
 
-    def _redraw(self, at: int) -> None:
-        self.refresh(Region(0, at - self.scroll_offset.y + 1, self.size.width, 1))
+    def _reveal(self) -> None:
+        top, rows = self.scroll_offset.y, max(self.size.height - 1, 1)
+        if self.size.height and not top <= self.cursor < top + rows:
+            # Half a screen at a time, so that most moves redraw two lines and not all of them.
+            self.scroll_to(y=max(self.cursor - rows // 2, 0), animate=False, immediate=True, force=True)

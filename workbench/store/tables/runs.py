@@ -19,6 +19,8 @@ runs = Table(
     required("started_at", DateTime),
     Column("seconds", Real),
     Column("message", Line),
+    Column("progress", Text),  # JSON: how far it has come, for whoever watches from another process.
+    Column("cancelled_by", Name),  # The run's own process finds this when it next reports, and stops.
     sqlite_autoincrement=True,
 )
 

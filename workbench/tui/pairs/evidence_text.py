@@ -1,5 +1,7 @@
 """A pair's evidence as lines of text of a given width."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import ceil
 
 from rich.text import Text
@@ -8,9 +10,13 @@ from workbench.review.evidence import Evidence, Finding, Use
 from workbench.store.usage import Line, Point
 from workbench.terminal import printable
 from workbench.tui.paged_table import fitted
+from workbench.tui.reader import Lines, Link, plain, wrapped
+
+Opening = Callable[[Line], None]
 
 _BARS = "▁▂▃▄▅▆▇█"
 _FULL_EFFECT = 4.0
+_MEASURE = 130
 
 
 def sparkline(curve: list[Point], width: int) -> str:
@@ -70,10 +76,10 @@ def _usage(use: Use) -> str:
 
 
 def finding_text(finding: Finding) -> Text:
-    """A bar of plus or minus signs for the signal's effect, and its reason."""
-    bar = ("+" if finding.effect > 0 else "-") * min(ceil(abs(finding.effect) / _FULL_EFFECT * 6), 6)
+    """What the signal adds to the weighted sum, as a number and a bar, and its reason."""
+    bar = ("+" if finding.effect > 0 else "-") * min(ceil(abs(finding.effect) / _FULL_EFFECT * 5), 5)
     colour = "green" if finding.effect > 0 else "red"
-    return Text.assemble((f"{bar:>6} ", colour), (f"{finding.title:<17}", "bold"), printable(finding.text))
+    return Text.assemble((f"{bar:>5} {finding.effect:+4.1f} ", colour), f"{finding.title:<17}", printable(finding.text))
 
 
 def line_text(line: Line, width: int, colour: str) -> Text:
@@ -83,29 +89,42 @@ def line_text(line: Line, width: int, colour: str) -> Text:
     return Text.assemble(head, before, (f"[{marked}]", f"bold {colour}"), after)
 
 
-def summary(found: Evidence, width: int, height: int) -> list[Text]:
+def _links(lines: Iterable[Line | None], width: int, colour: str, opening: Opening) -> list[Link]:
+    return [Link(line_text(line, width, colour), partial(opening, line)) for line in lines if line]
+
+
+def _counted(counts: list[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts)
+
+
+def summary(found: Evidence, opening: Opening, width: int, height: int) -> Lines:
     """What a verdict needs most, in that many lines: the curves, the strongest signals, and lines for each name."""
-    rows = curves(found, width)
-    linking = [line_text(finding.line, width, "green") for finding in found.findings if finding.line]
-    room = height - len(rows) - len(linking)
+    width = min(width, _MEASURE)
+    rows: Lines = [*curves(found, width)]
+    # A longer name matters where it holds a good part of the mentions.
+    longer = [each for use in (found.old, found.new) for each in use.longer_names if each[1] * 10 >= use.mentions]
+    within = [plain(f"Within: {_counted(longer)}")] * bool(longer)
+    linking = _links((finding.line for finding in found.findings), width, "green", opening)[:1]
+    room = height - len(rows) - len(linking) - len(within)
     each = max(room * 3 // 10, 1)
-    lines = [line_text(line, width, "yellow") for line in found.old.lines[-each:]]
-    lines += [line_text(line, width, "cyan") for line in found.new.lines[:each]]
+    lines = _links(found.old.lines[-each:], width, "yellow", opening)
+    lines += _links(found.new.lines[:each], width, "cyan", opening)
     strongest = sorted(found.findings, key=lambda finding: -abs(finding.effect))[: max(room - len(lines), 0)]
-    return [*rows, *(finding_text(finding) for finding in found.findings if finding in strongest), *linking, *lines]
+    return [*rows, *(finding_text(f) for f in found.findings if f in strongest), *within, *linking, *lines]
 
 
-def in_full(found: Evidence, width: int) -> list[Text]:
-    rows = [*curves(found, width), Text()]
-    for finding in found.findings:
-        rows += [finding_text(finding), *([line_text(finding.line, width, "green")] if finding.line else [])]
+def in_full(found: Evidence, opening: Opening, width: int) -> Lines:
+    rows: Lines = [*curves(found, width)]
     for use, colour in ((found.old, "yellow"), (found.new, "cyan")):
-        rows += [Text(), Text(printable(use.label), f"bold {colour}")]
+        rows += [Text(), plain(use.label, f"bold {colour}")]
         facts = {
-            "Written": use.forms[:6],
-            "Used by": [f"{source} {count:,}" for source, count in use.users],
-            "Within": [f"{name} {count:,}" for name, count in use.longer_names],
+            "Written": ", ".join(use.forms[:6]),
+            "Used by": _counted(use.users),
+            "Within": _counted(use.longer_names),
         }
-        rows += [Text(printable(f"{title}: {', '.join(items)}")) for title, items in facts.items() if items]
-        rows += [line_text(line, width, colour) for line in use.lines]
+        rows += [line for title, fact in facts.items() if fact for line in wrapped(f"{title}: {fact}", width)]
+        rows += _links(use.lines, width, colour, opening)
+    rows += [Text(), plain("What each signal adds, against the run's average pair", "bold")] * bool(found.findings)
+    for finding in found.findings:
+        rows += [finding_text(finding), *_links([finding.line], width, "green", opening)]
     return rows

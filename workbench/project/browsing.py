@@ -1,0 +1,33 @@
+"""Calls for a face that stays open: lists that hold still, documents, and queries that can be interrupted."""
+
+from collections.abc import Callable
+from typing import Any
+
+from workbench.project.base import Base
+from workbench.store import console, documents, usage
+from workbench.store.held_list import HeldList
+from workbench.store.pairs import View
+
+
+class BrowsingCalls(Base):
+    def hold_pairs(self, view: View) -> HeldList:
+        """The ranked list, which keeps its order whatever happens, until it is closed."""
+        return HeldList(self.database, view)
+
+    def count_documents(self) -> int:
+        return documents.count(self.database)
+
+    def document_around(self, passage_id: int, *, reach: int = 300) -> usage.Document:
+        """The passage's document, with up to that many passages on either side."""
+        with self.database.read() as connection:
+            return usage.document(connection, passage_id, reach)
+
+    def tables(self) -> dict[str, dict[str, str]]:
+        """Each table's columns, with their types."""
+        return console.schema()
+
+    def sql_until(
+        self, interrupted: Callable[[], bool], statement: str, *, limit: int | None = None
+    ) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """`sql`, for a thread that is told when to give up."""
+        return console.query(self.database, statement, limit, interrupted)

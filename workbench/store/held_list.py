@@ -1,0 +1,127 @@
+"""A list of pairs that holds still while it is reviewed.
+
+Which pairs are listed, and where, is settled when the list is opened: it is paged from the run of that moment and from
+temporary copies of the analyst's state. What a row says is always up to date. No transaction stays open.
+"""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+
+from sqlalchemy import Column, MetaData, Table, insert, literal, select
+
+from workbench.discovery.weights import BIAS
+from workbench.errors import WorkbenchError
+from workbench.store import bulk, log, runs
+from workbench.store.database import Database
+from workbench.store.pairs import UNSCORED, Basis, Listing, Pair, View
+from workbench.store.tables.columns import key
+from workbench.store.tables.log import curations, stop_concepts
+from workbench.store.tables.pairs import SIGNAL_NAMES, pairs
+
+BLOCK = 500
+"""Rows whose places are read at once."""
+FEW = 10_000
+"""Up to so many matches are set aside, so that a narrow filter reads the run once, whatever the order."""
+
+_held = MetaData()
+
+
+def _temporary(name: str, *columns: Column[object]) -> Table:
+    return Table(f"held_{name}", _held, *columns, prefixes=["TEMPORARY"], sqlite_with_rowid=False)
+
+
+_copies = {
+    table: _temporary(table.name, *(Column(c.name, c.type, primary_key=c.primary_key) for c in table.c))
+    for table in (curations, stop_concepts)
+}
+_matches = _temporary("matches", key("id"))
+
+
+class HeldList:
+    def __init__(self, database: Database, view: View) -> None:
+        self.view = view
+        self._blocks: dict[int, list[Pair]] = {}
+        with ExitStack() as opening:
+            connection = self._connection = opening.enter_context(database.read())
+            connection.detach()  # Its temporary tables end with it.
+            run = runs.current(connection, "pairs")
+            self.run_id = run.id if run else None
+            self._weights, self._stopped = log.current_weights(connection), log.stopped(connection)
+            _held.create_all(connection, checkfirst=False)
+            for table, copy in _copies.items():
+                connection.execute(insert(copy).from_select(table.c.keys(), select(table)))
+
+            basis = Basis.present(connection, self.run_id)
+            if basis.merit is not pairs.c.merit:
+                terms = (self._weights[name] * pairs.c[name] for name in SIGNAL_NAMES)
+                basis = replace(basis, merit=sum(terms, literal(self._weights[BIAS])))
+            self._present = Listing(replace(basis, has_stops=False), View(sort=view.sort, variants=True))
+            basis = replace(basis, curations=_copies[curations], stop_concepts=_copies[stop_concepts])
+            first = Listing(basis, view).of_mined(pairs.c.id).limit(FEW + 1)
+            are_few = connection.execute(insert(_matches).from_select(["id"], first)).rowcount <= FEW
+            self._listing = Listing(replace(basis, matches=_matches if are_few else None), view)
+            self.total = self._listing.count(connection)
+            connection.commit()
+            self.close = opening.pop_all().close
+
+    def rows(self, offset: int, limit: int) -> list[Pair]:
+        """The pairs in these places, as they are now."""
+        places = range(offset, min(offset + limit, self.total))
+        held = [self._block(at // BLOCK)[at % BLOCK] for at in places]
+        return [
+            pair if pair.rank == at + 1 else replace(pair, rank=at + 1)
+            for at, pair in zip(places, self.now(held), strict=True)
+        ]
+
+    def now(self, held: Sequence[Pair]) -> list[Pair]:
+        """The same pairs, with all that has been said of them since. Their ranks are lost."""
+        curated = {
+            (pair.old, pair.new): pair
+            for batch in bulk.batches(sorted({pair.old for pair in held}))
+            for pair in self._present.curated_among(self._connection, batch)
+        }
+        return [curated.get((pair.old, pair.new)) or self._uncurated(pair) for pair in held]
+
+    def reorder(self, places: Sequence[int]) -> None:
+        """Let the pairs in these places change places among themselves, as they were moved by hand."""
+        moved = [pair for at in places for pair in self.rows(at, 1)]
+        moved.sort(key=lambda pair: (-pair.merit, pair.old, pair.new))
+        for at, pair in zip(sorted(places), moved, strict=True):
+            self._block(at // BLOCK)[at % BLOCK] = pair
+
+    def find(self, old: str, new: str, near: int) -> int | None:
+        """A pair's place, if that is near the one given, among the first 2,000 or among the last."""
+        last = (self.total - 1) // BLOCK
+        for number in (near // BLOCK, 0, 1, 2, 3, near // BLOCK - 1, near // BLOCK + 1, last):
+            for at, pair in enumerate(self._block(number) if 0 <= number <= last else []):
+                if (pair.old, pair.new) == (old, new):
+                    return number * BLOCK + at
+        return None
+
+    def outdated_by(self) -> str | None:
+        """What would put a list opened now in another order, apart from verdicts."""
+        run = runs.current(self._connection, "pairs")
+        if (run.id if run else None) != self.run_id:
+            return "another run"
+        if log.current_weights(self._connection) != self._weights:
+            return "new weights"
+        return "stop-concepts" if log.stopped(self._connection) != self._stopped else None
+
+    def _uncurated(self, pair: Pair) -> Pair:
+        if pair.reviewer is None:
+            return pair
+        mined = self._present.as_mined(self._connection, pair.old, pair.new)
+        return mined or Pair(0, pair.old, pair.new, pair.kind, merit=UNSCORED)
+
+    def _block(self, number: int) -> list[Pair]:
+        if number not in self._blocks:
+            start = number * BLOCK
+            size = min(BLOCK, self.total - start)
+            after = self.total - start - size
+            backwards = after < start
+            rows = self._listing.page(self._connection, min(start, after), size, backwards=backwards)
+            if len(rows) < size:
+                raise WorkbenchError(f"Run {self.run_id} has been deleted. Reload the list.")
+            self._blocks[number] = rows[::-1] if backwards else rows
+        return self._blocks[number]

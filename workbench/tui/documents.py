@@ -1,0 +1,41 @@
+"""A passage, within its document."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from workbench.tui.reader import Lines, Link, plain, wrapped
+from workbench.tui.screens import ReadingScreen
+
+if TYPE_CHECKING:
+    from workbench.tui.app import Workbench
+
+MEASURE = 110
+"""The longest line of prose that reads well."""
+
+
+def open_passage(app: "Workbench", passage_id: int, *spans: tuple[int, int]) -> None:
+    """Show the document from that passage on, with a bar beside the passage and those spans of it marked."""
+    document = app.project.document_around(passage_id)
+    earlier = min(document.passages) - document.first_passage_id
+    later = document.passage_count - earlier - len(document.passages)
+
+    def layout(width: int, height: int) -> Lines:
+        lines: Lines = [plain(f"({earlier:,} earlier passages)", "dim"), Text()] if earlier else []
+        for at, body in document.passages.items():
+            text = plain(body)
+            if at == passage_id:
+                for span in spans:
+                    text.stylize("bold reverse", *span)
+                lines += [
+                    Link(plain("┃ ", "cyan") + line, None, True) for line in wrapped(text, min(width, MEASURE) - 2)
+                ]
+            else:
+                lines += wrapped(text, min(width, MEASURE), 2)
+            lines.append(Text())
+        return lines + [plain(f"({later:,} later passages)", "dim")] * bool(later)
+
+    place = f"passage {passage_id - document.first_passage_id + 1:,} of {document.passage_count:,}"
+    heading = " · ".join(filter(None, [document.date or "undated", document.source, place, document.name]))
+    quoted = f"{document.passages[passage_id]}\n({document.name}, {document.date or 'undated'})"
+    app.open(ReadingScreen(heading, layout, (quoted, "the passage")))

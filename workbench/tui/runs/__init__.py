@@ -1,0 +1,1 @@
+"""The Runs tab, and the forms that start a run."""
