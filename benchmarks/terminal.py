@@ -50,7 +50,7 @@ class Terminal:
         return self.wait(*texts, silence=silence)
 
     def wait(self, *texts: str, silence: float = 0.05, patience: float = 60) -> Response:
-        """Read until the texts have come, and then until so many seconds bring nothing. Times count from the last key."""
+        """Read until the texts have come, then until so many seconds bring nothing. Times count from the last key."""
         output = b""
         while not output or not all(text.encode() in output for text in texts):
             if not select.select([self.end], [], [], max(self.sent_at + patience - time.perf_counter(), 0))[0]:

@@ -111,12 +111,15 @@ def reviewing(project: Project, size: tuple[int, int], *, mining: bool) -> dict[
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--at-rest", action="store_true", help="leave out the measures during a run")
-    with workspace.scratch(parser) as (options, folder), workspace.mined("un-debates", folder) as debates:
-        with inflated(debates, folder / "million.db") as million:
-            table([starting(project) for project in (debates, million)])
-            cases = [(debates, NARROW, False), (debates, WIDE, False), (million, WIDE, False)]
-            cases += [] if options.at_rest else [(debates, WIDE, True), (million, WIDE, True)]
-            table([reviewing(project, size, mining=mining) for project, size, mining in cases])
+    with (
+        workspace.scratch(parser) as (options, folder),
+        workspace.mined("un-debates", folder) as debates,
+        inflated(debates, folder / "million.db") as million,
+    ):
+        table([starting(project) for project in (debates, million)])
+        cases = [(debates, NARROW, False), (debates, WIDE, False), (million, WIDE, False)]
+        cases += [] if options.at_rest else [(debates, WIDE, True), (million, WIDE, True)]
+        table([reviewing(project, size, mining=mining) for project, size, mining in cases])
 
 
 if __name__ == "__main__":

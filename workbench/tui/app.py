@@ -118,7 +118,8 @@ class Workbench(App[WorkbenchError]):
                 mounting, self._mounting = self._mounting, None
                 await mounting
             self.say("")
-            if active := self.screen.active_bindings.get(event.key):
+            is_typed = self.focused and self.focused.check_consume_key(event.key, event.character)
+            if not is_typed and (active := self.screen.active_bindings.get(event.key)):
                 while (
                     self.focused and self.focused.is_running and self.focused.message_queue_size
                 ):  # Letters that are still being typed in.
@@ -128,6 +129,7 @@ class Workbench(App[WorkbenchError]):
         await super().on_event(event)
 
     def open(self, screen: Screen[Any]) -> None:
+        self.screen.query(Foot).refresh()
         self._mounting = self.push_screen(screen)
 
     def say(self, message: str, *, error: bool = False) -> None:

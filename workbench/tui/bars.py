@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from workbench.runs.history import Activity
 
 MARKS = {"accepted": "✓", "rejected": "✗", "unsure": "?", "disputed": "!"}
+_LAST = {"back": 1, "help": 2}
 
 
 class Line(Widget):
@@ -94,8 +95,8 @@ class Foot(Widget):
         shown = {a.binding.action: a.binding for a in self.screen.active_bindings.values() if a.binding.key_display}
         keys = [
             Text.assemble((key_name(binding).split()[0], "bold cyan"), f" {binding.description}")
-            for binding in sorted(shown.values(), key=lambda binding: binding.description == "help")
-            if binding.show
+            for binding in sorted(shown.values(), key=lambda binding: _LAST.get(binding.description, 0))
+            if binding.show and self.screen.is_active
         ]
         while len(keys) > 1 and sum(key.cell_len + 2 for key in keys) - 2 > self.size.width:
             del keys[-2]

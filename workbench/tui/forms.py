@@ -104,7 +104,7 @@ class Choice(Widget, can_focus=True):
 
 
 class Dialog(Part, ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "dismiss", "cancel", "Close without a change")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "dismiss", "back", "Close without a change")]
 
     def __init__(self, heading: str) -> None:
         super().__init__()

@@ -1,9 +1,9 @@
 """The keys that work where the analyst is, as the widgets there declare them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 
 from workbench.tui.keys import key_name
 from workbench.tui.reader import Lines, plain, wrapped
@@ -12,15 +12,18 @@ from workbench.tui.screens import ReadingScreen
 if TYPE_CHECKING:
     from workbench.tui.app import Workbench
 
+_INHERITED = ("reload", "back", "switch", "dismiss", "app.help")
+
 
 class HelpScreen(ReadingScreen):
-    BINDINGS = [Binding("question_mark", "dismiss", show=False)]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "dismiss", show=False)]
 
 
 def show_help(app: "Workbench") -> HelpScreen:
     is_tab = len(app.screen_stack) == 1
     groups: dict[str, dict[str, Binding]] = {"Here": {}, "Moving and selecting": {}, "Everywhere": {}}
-    for active in app.screen.active_bindings.values():
+    # Inherited keys come first there, and matter least.
+    for active in sorted(app.screen.active_bindings.values(), key=lambda a: a.binding.action in _INHERITED):
         title = "Everywhere" if active.node is app else "Moving and selecting" if active.node is app.focused else "Here"
         if active.binding.tooltip and active.binding.key_display:
             groups[title][active.binding.action] = active.binding

@@ -71,4 +71,9 @@ class Picker(Dialog, Generic[Row]):
 def pick(heading: str, meanings: dict[str, str], take: Callable[[str], object]) -> Picker[str]:
     """One of these names, each shown with its meaning."""
     width = min(max(map(len, meanings), default=4), 40)
-    return Picker(heading, [Column("", str, width + 1), Column("", meanings.__getitem__)], list(meanings), take)
+    return Picker(
+        heading,
+        [Column("choice", str, max(width, 6) + 1), Column("meaning", meanings.__getitem__)],
+        list(meanings),
+        take,
+    )
