@@ -125,9 +125,7 @@ def collect(scratch: Path) -> Data:
     return Data(questions, np.concatenate(judged), np.array(targets))
 
 
-def fit(
-    data: Data, used: np.ndarray, *, judged_share: float = JUDGED_SHARE, sharpness: float = SHARPNESS
-) -> np.ndarray:
+def fit(data: Data, used: np.ndarray, *, judged_share: float = JUDGED_SHARE, sharpness: float = SHARPNESS) -> np.ndarray:
     """Softmax loss over each look-up's candidates, plus logistic loss over the judged pairs."""
     questions = [question for question in data.questions if question.right.any()]
     signals = np.concatenate([question.signals for question in questions])
@@ -177,15 +175,9 @@ def main() -> None:
         data = collect(scratch)
     every, for_match = np.ones(len(NAMES)), ~np.isin(NAMES, [BIAS, "rivalry"])
     table([cross_validate(data, every)])
-    fitted = {
-        "score": (fit(data, every), every),
-        "match": (fit(data, for_match, judged_share=0, sharpness=1), for_match),
-    }
+    fitted = {"score": (fit(data, every), every), "match": (fit(data, for_match, judged_share=0, sharpness=1), for_match)}
     text = "\n".join(
-        f"[{title}]\n"
-        + "".join(
-            f"{name} = {weight + 0:.2f}\n" for name, weight, kept in zip(NAMES, weights, used, strict=True) if kept
-        )
+        f"[{title}]\n" + "".join(f"{name} = {weight + 0:.2f}\n" for name, weight, kept in zip(NAMES, weights, used, strict=True) if kept)
         for title, (weights, used) in fitted.items()
     )
     print(text)

@@ -49,9 +49,6 @@ def _is_respelt(old: str, new: str) -> bool:
     olds, news = ([fold(word) for word in label.replace("-", " ").split()] for label in (old, new))
     return len(olds) == len(news) and all(
         house_style(one) == house_style(other)
-        or (
-            Levenshtein.distance(one, other) <= 1 + (one[:1] == other[:1] and len(one) > 3)
-            and abs(len(one) - len(other)) <= 1
-        )
+        or (Levenshtein.distance(one, other) <= 1 + (one[:1] == other[:1] and len(one) > 3) and abs(len(one) - len(other)) <= 1)
         for one, other in zip(olds, news, strict=True)
     )

@@ -42,9 +42,7 @@ def explain(profiles: Profiles, old: int, new: int) -> Reason:
     share, inner = max((profiles.derived(_enclosed)[concept], concept) for concept in (old, new))
     if share < 0.3:
         wrapped = profiles.derived(_wrapped)
-        said = (
-            f"“{labels[at]}” is a rare way to mention “{labels[wrapped[at]]}”" for at in (old, new) if wrapped[at] >= 0
-        )
+        said = (f"“{labels[at]}” is a rare way to mention “{labels[wrapped[at]]}”" for at in (old, new) if wrapped[at] >= 0)
         return Reason(next(said, "both mostly stand alone"))
     outers = nested.row(inner)
     return Reason(f"{share:.0%} of “{labels[inner]}” is within “{labels[max(outers, key=outers.__getitem__)]}”")
