@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult, SystemCommand
@@ -30,6 +30,8 @@ TABS = {
     "SQL": "console:ConsolePane",
 }
 WATCH_SECONDS = 1.0
+
+T = TypeVar("T")
 
 
 def _imported(name: str) -> Any:
@@ -131,6 +133,17 @@ class Workbench(App[WorkbenchError]):
     def open(self, screen: Screen[Any]) -> None:
         self.screen.query(Foot).refresh()
         self._mounting = self.push_screen(screen)
+
+    def in_background(self, doing: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """For work that may take seconds. Keys go on working meanwhile."""
+
+        async def run() -> None:
+            self.say(f"{doing}…")
+            result = await asyncio.to_thread(work)
+            self.say("")
+            done(result)
+
+        self.run_worker(run())
 
     def say(self, message: str, *, error: bool = False) -> None:
         """Show a message until the next key."""

@@ -139,6 +139,7 @@ class Form(Dialog):
             for f in fields
         }
         self.labels = {field.name: Static(classes="label") for field in fields}
+        self.rows = {name: Horizontal(self.labels[name], field) for name, field in self.inputs.items()}
         self.hint = Static(classes="hint")
 
     @property
@@ -150,9 +151,9 @@ class Form(Dialog):
             if self.intro:
                 yield Static(Text("\n").join(map(plain, self.intro.split("\n"))), classes="intro")
             with VerticalScroll(can_focus=False):
-                for name, field in self.inputs.items():
+                for name, row in self.rows.items():
                     self.labels[name].styles.width = max(map(len, self.inputs)) + 3
-                    yield Horizontal(self.labels[name], field)
+                    yield row
             if any(field.meaning for field in self.fields):
                 yield self.hint
             yield Foot()

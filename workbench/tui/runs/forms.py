@@ -8,12 +8,12 @@ from workbench.errors import WorkbenchError
 from workbench.runs.comparison import flat_settings
 from workbench.settings import Settings, described, read_settings
 from workbench.settings.presets import PRESETS
-from workbench.tui.forms import Field, Form, Values
+from workbench.tui.forms import Choice, Field, Form, Values
 
 if TYPE_CHECKING:
     from workbench.tui.app import Workbench
 
-_ALL = "all"
+_ALL, _UNSET = "all", "unset"
 _WELCOME = (
     "SITAC Workbench finds the things that changed their names in a dated archive, and shows you why it thinks so.\n\n"
     "Name your archive and press enter. It is read and mined in the background, which goes on if you leave. "
@@ -27,12 +27,14 @@ def _typed(value: Any) -> str:
 
 
 def _choices(setting: str) -> tuple[str, ...]:
+    """The values that a setting can have, if they can be counted."""
     found: Any = inspect.type_info(Settings)
     for name in setting.split("."):
         found = next(field.type for field in found.fields if field.name == name)
         found = found.type if isinstance(found, inspect.Metadata) else found
-    values = (True, False) if isinstance(found, inspect.BoolType) else getattr(found, "values", ())
-    return tuple(map(_typed, values))
+    counted = {inspect.NoneType: (_UNSET,), inspect.BoolType: (True, False)}
+    each = [counted.get(type(one)) or getattr(one, "values", ()) for one in getattr(found, "types", [found])]
+    return tuple(_typed(value) for values in each for value in values) if all(each) else ()
 
 
 def _start(app: "Workbench", *parts: str, **job: Any) -> None:
@@ -42,49 +44,56 @@ def _start(app: "Workbench", *parts: str, **job: Any) -> None:
 
 
 class SettingsForm(Form):
-    def __init__(self, app: "Workbench", like: dict[str, Any] | None) -> None:
-        """It starts from the settings of that run, if one is given."""
-        self.defaults = {row["setting"]: _typed(row["default"]) for row in described()}
+    def __init__(self, like: list[dict[str, Any]]) -> None:
+        """It starts from the settings of those runs, the newest first."""
+        rows = {row["setting"]: row for row in described()}
+        self.defaults = {name: _typed(row["default"]) for name, row in rows.items()}
         self.presets = dict(PRESETS)
         if like:
-            used = {name: _typed(value) for name, value in flat_settings(like).items()}
-            self.presets = {f"as run {like['id']}": ("The settings of that run", used)} | self.presets
-        self.preset = next(iter(self.presets))
-        values = self.defaults | self.presets[self.preset][1]
-        parts = dict.fromkeys(name.partition(".")[0] for name in self.defaults if not name.startswith("index."))
+            used = {name: _typed(value) for run in reversed(like) for name, value in flat_settings(run).items()}
+            meaning = f"The settings of run {', '.join(str(run['id']) for run in like)}"
+            self.presets = {"as before": (meaning, used)} | self.presets
+        self.preset = ""
+        parts = dict.fromkeys(name.partition(".")[0] for name in rows if not name.startswith("index."))
         fields = [
             Field("mine", _ALL, "Which part to mine. All means all that the archive allows.", (_ALL, *parts)),
-            Field("preset", self.preset, "", list(self.presets)),
-            *(
-                Field(
-                    name, values[name], f"{row['meaning']}. Default: {self.defaults[name] or 'none'}.", _choices(name)
-                )
-                for row in described()
-                for name in [row["setting"]]
-            ),
+            Field("preset", "", "", list(self.presets)),
         ]
+        for name, row in rows.items():
+            usual = f" Default: {self.defaults[name]}." if self.defaults[name] else ""
+            fields.append(Field(name, "", f"{row['meaning']}.{usual}", _choices(name)))
         super().__init__("Mine the archive", fields, self._take)
 
     def meaning(self, field: Field) -> str:
-        return f"{self.presets[self.preset][0]}." if field.name == "preset" else field.meaning
+        return f"{self.presets[self.values['preset']][0]}." if field.name == "preset" else field.meaning
+
+    def on_mount(self) -> None:
+        self.on_choice_changed()
 
     def on_choice_changed(self) -> None:
-        if self.values["preset"] != self.preset:
-            self.preset = self.values["preset"]
-            values = self.defaults | self.presets[self.preset][1]
-            for name in self.defaults:
-                self.inputs[name].value = values[name]
-                self.inputs[name].refresh()
+        chosen = self.values
+        values = self.defaults | self.presets[chosen["preset"]][1]
+        for name in self.defaults:
+            entry = self.inputs[name]
+            self.rows[name].display = chosen["mine"] == _ALL or name.partition(".")[0] in ("index", chosen["mine"])
+            if chosen["preset"] != self.preset:
+                entry.value = values[name] or _UNSET * isinstance(entry, Choice)
+                entry.refresh()
+        self.preset = chosen["preset"]
 
-    def _take(self, values: Values) -> None:
-        changed = [f"{name}={values[name]}" for name, usual in self.defaults.items() if values[name] not in ("", usual)]
-        _start(self.workbench, *{values["mine"]} - {_ALL}, settings=read_settings(None, changed))
+    def _take(self, _: Values) -> None:
+        self.on_choice_changed()
+        values = self.values
+        given = [
+            f"{name}={values[name]}" for name, usual in self.defaults.items() if values[name] not in ("", _UNSET, usual)
+        ]
+        _start(self.workbench, *{values["mine"]} - {_ALL}, settings=read_settings(None, given))
 
 
 def ask_settings(app: "Workbench") -> Form:
     if not app.project.count_documents():
         return ask_archive(app)
-    return SettingsForm(app, next((run for run in app.project.runs() if run["current"]), None))
+    return SettingsForm([run for run in app.project.runs() if run["current"]])
 
 
 def ask_archive(app: "Workbench") -> Form:

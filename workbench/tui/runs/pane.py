@@ -1,6 +1,5 @@
 """The runs: how far the present one has come, and what the earlier ones were."""
 
-from asyncio import to_thread
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -119,7 +118,7 @@ class RunsPane(ListPane[Run]):
                 lines += [*wrapped(plain(f"The last run: {last.status}. {last.message or ''}", "bold"), width), Text()]
             if row is None:
                 return [*lines, plain("No runs yet. Press A to add an archive, or m to mine the one that is here.")]
-            settings = ", ".join(f"{name}={value}" for name, value in flat_settings(row).items())
+            settings = ", ".join(f"{name}={value}" for name, value in flat_settings(row).items() if value is not None)
             lines += [*wrapped(f"Run {row['id']}: {row['message'] or row['status']}", width), *wrapped(settings, width)]
             return [*lines, *_stages(row["stages"])]
 
@@ -130,19 +129,20 @@ class RunsPane(ListPane[Run]):
         self.tick()
 
     def action_repeat(self) -> None:
-        self.workbench.open(SettingsForm(self.workbench, self.row))
+        self.workbench.open(SettingsForm([self.row]))
 
     def action_delete(self) -> None:
         run_id = self.row["id"]
 
-        async def delete() -> None:
-            self.workbench.say(f"Deleting run {run_id}…")
-            await to_thread(self.project.delete_run, run_id)
+        def deleted(_: None) -> None:
             self.action_reload()
             self.workbench.say(f"Deleted run {run_id}.")
 
+        def delete() -> None:
+            self.workbench.in_background("Deleting", lambda: self.project.delete_run(run_id), deleted)
+
         question = f"Delete run {run_id}? Verdicts stay. Only mining again brings the run back."
-        self.workbench.open(confirm(question, lambda: self.run_worker(delete())))
+        self.workbench.open(confirm(question, delete))
 
     def action_compare(self) -> None:
         run = self.row
@@ -152,15 +152,15 @@ class RunsPane(ListPane[Run]):
             if other["part"] == run["part"] and other["status"] == "complete" and other is not run
         }
 
-        async def compare(other: int | None) -> None:
-            self.workbench.say("Comparing…")
-            ids = (None, run["id"]) if other is None else sorted((other, run["id"]))
-            found = await to_thread(self.project.compare_runs, *ids, limit=_CHANGES_SHOWN)
-            self.workbench.say("")
-            self.workbench.open(ChangesScreen(found))
+        def compare(other: str | None) -> None:
+            ids = (None, run["id"]) if other is None else sorted((int(other), run["id"]))
+            self.workbench.in_background(
+                "Comparing",
+                lambda: self.project.compare_runs(*ids, limit=_CHANGES_SHOWN),
+                lambda found: self.workbench.open(ChangesScreen(found)),
+            )
 
         if len(others) > 1:
-            heading = f"Compare run {run['id']} with"
-            self.workbench.open(pick(heading, others, lambda other: self.run_worker(compare(int(other)))))
+            self.workbench.open(pick(f"Compare run {run['id']} with", others, compare))
         else:
-            self.run_worker(compare(next(map(int, others), None)))
+            compare(next(iter(others), None))
