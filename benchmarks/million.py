@@ -9,7 +9,7 @@ import numpy as np
 from workbench.discovery.weights import BIAS
 from workbench.language.folding import folded_pair
 from workbench.project import Project
-from workbench.store import bulk
+from workbench.store import bulk, runs
 from workbench.store.tables.pairs import SIGNAL_NAMES, pairs
 
 
@@ -47,4 +47,6 @@ def inflated(source: Project, path: Path, size: int = 1_000_000) -> Project:
             bulk.insert(connection, pairs, {name: column[start : start + 50_000] for name, column in added.items()})
         for index in pairs.indexes:
             index.create(connection)
-    return Project(draft.rename(path))
+    project = Project(draft.rename(path))
+    runs.gather_statistics(project.database)
+    return project

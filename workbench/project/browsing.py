@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from workbench.project.base import Base
-from workbench.store import console, documents, usage
+from workbench.store import console, documents, pruned, usage
 from workbench.store.held_list import HeldList
 from workbench.store.pairs import View
 
@@ -13,6 +13,11 @@ class BrowsingCalls(Base):
     def hold_pairs(self, view: View) -> HeldList:
         """The ranked list, which keeps its order whatever happens, until it is closed."""
         return HeldList(self.database, view)
+
+    def pruned_keys(self, part: str) -> list[str]:
+        """Of the pruned rules of the part `rules` or `passages`."""
+        with self.database.read() as connection:
+            return pruned.keys(connection, part)
 
     def count_documents(self) -> int:
         return documents.count(self.database)

@@ -67,6 +67,7 @@ def carried_out(database: Database, run_id: int, progress: Progress) -> Iterator
     run = Underway(database, run_id, progress)
     try:
         yield run
+        runs.gather_statistics(database)
         run.lap()
         with database.write() as connection:
             runs.record_stages(connection, run.id, run.seconds)

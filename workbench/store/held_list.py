@@ -19,9 +19,9 @@ from workbench.store.tables.columns import key
 from workbench.store.tables.log import curations, stop_concepts
 from workbench.store.tables.pairs import SIGNAL_NAMES, pairs
 
-BLOCK = 500
-"""Rows whose places are read at once."""
-FEW = 10_000
+BLOCK = 100
+"""Rows whose places are read at once; twenty times as many where each reading has to rank the whole run."""
+FEW = 3000
 """Up to so many matches are set aside, so that a narrow filter reads the run once, whatever the order."""
 
 _held = MetaData()
@@ -53,6 +53,7 @@ class HeldList:
                 connection.execute(insert(copy).from_select(table.c.keys(), select(table)))
 
             basis = Basis.present(connection, self.run_id)
+            self._size = BLOCK if basis.merit is pairs.c.merit else 20 * BLOCK
             if basis.merit is not pairs.c.merit:
                 terms = (self._weights[name] * pairs.c[name] for name in SIGNAL_NAMES)
                 basis = replace(basis, merit=sum(terms, literal(self._weights[BIAS])))
@@ -68,7 +69,7 @@ class HeldList:
     def rows(self, offset: int, limit: int) -> list[Pair]:
         """The pairs in these places, as they are now."""
         places = range(offset, min(offset + limit, self.total))
-        held = [self._block(at // BLOCK)[at % BLOCK] for at in places]
+        held = [self._block(at // self._size)[at % self._size] for at in places]
         return [
             pair if pair.rank == at + 1 else replace(pair, rank=at + 1)
             for at, pair in zip(places, self.now(held), strict=True)
@@ -88,15 +89,15 @@ class HeldList:
         moved = [pair for at in places for pair in self.rows(at, 1)]
         moved.sort(key=lambda pair: (-pair.merit, pair.old, pair.new))
         for at, pair in zip(sorted(places), moved, strict=True):
-            self._block(at // BLOCK)[at % BLOCK] = pair
+            self._block(at // self._size)[at % self._size] = pair
 
     def find(self, old: str, new: str, near: int) -> int | None:
-        """A pair's place, if that is near the one given, among the first 2,000 or among the last."""
-        last = (self.total - 1) // BLOCK
-        for number in (near // BLOCK, 0, 1, 2, 3, near // BLOCK - 1, near // BLOCK + 1, last):
+        """A pair's place, if that is near the one given, or near either end."""
+        last = (self.total - 1) // self._size
+        for number in (near // self._size, near // self._size - 1, near // self._size + 1, *range(5), last):
             for at, pair in enumerate(self._block(number) if 0 <= number <= last else []):
                 if (pair.old, pair.new) == (old, new):
-                    return number * BLOCK + at
+                    return number * self._size + at
         return None
 
     def outdated_by(self) -> str | None:
@@ -116,8 +117,8 @@ class HeldList:
 
     def _block(self, number: int) -> list[Pair]:
         if number not in self._blocks:
-            start = number * BLOCK
-            size = min(BLOCK, self.total - start)
+            start = number * self._size
+            size = min(self._size, self.total - start)
             after = self.total - start - size
             backwards = after < start
             rows = self._listing.page(self._connection, min(start, after), size, backwards=backwards)

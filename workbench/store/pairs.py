@@ -160,6 +160,7 @@ class Listing:
             "handed_over": func.coalesce(said.c.handed_over, pairs.c.handed_over),
             "hand_rank": case((said.c.hand_merit.is_not(None), ahead)),
             "merit": func.coalesce(said.c.hand_merit, merit, UNSCORED),
+            "weighted": func.coalesce(merit, UNSCORED),
         }
 
     def of_mined(self, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:

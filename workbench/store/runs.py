@@ -18,6 +18,8 @@ INDEX = "index"
 JOB = "job"
 """The part of a run that stands for a process in the background, whatever runs that process makes."""
 
+_ANALYSES = ("ANALYZE pairs", "ANALYZE forms")
+
 
 @dataclass(frozen=True)
 class Run:
@@ -100,6 +102,14 @@ def report(database: Database, run_id: int, progress: str) -> str | None:
 def record_stages(connection: Connection, run_id: int, seconds: dict[str, float]) -> None:
     columns = {"ordinal": range(len(seconds)), "stage": list(seconds), "seconds": list(seconds.values())}
     bulk.insert(connection, run_stages, {"run_id": run_id, **columns})
+
+
+def gather_statistics(database: Database) -> None:
+    """Without them, SQLite takes a run to have ten rows, and reads all of it rather than use an index."""
+    with bulk.turn(database) as connection:
+        # Dropping the old ones changes the schema, which makes connections that are open read the new ones.
+        for statement in ("PRAGMA analysis_limit = 1000", "DROP TABLE IF EXISTS sqlite_stat1", *_ANALYSES):
+            connection.exec_driver_sql(statement)
 
 
 def stages(database: Database, run_id: int) -> dict[str, float]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from workbench.store.usage import Line
 from workbench.tui.reader import Lines, Link, plain, wrapped
 from workbench.tui.screens import ReadingScreen
 
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
 
 MEASURE = 110
 """The longest line of prose that reads well."""
+
+
+def open_line(app: "Workbench", line: Line) -> None:
+    open_passage(app, line.passage_id, (line.start, line.end))
 
 
 def open_passage(app: "Workbench", passage_id: int, *spans: tuple[int, int]) -> None:

@@ -29,7 +29,7 @@ def number(text: str, what: str) -> float:
         raise WorkbenchError(f"“{text}” is no {what}. Write a number, such as 0.5.") from None
 
 
-class _Undoing(ListScreen[Any]):
+class UndoingScreen(ListScreen[Any]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("u", "undo", "undo", "Undo your last step"),
         key("U", "redo", "redo", "Redo what you undid"),
@@ -42,7 +42,7 @@ class _Undoing(ListScreen[Any]):
         self.stepped(self.project.redo())
 
 
-class HistoryScreen(_Undoing):
+class HistoryScreen(UndoingScreen):
     def fill(self) -> None:
         total, project = self.project.count_steps(), self.project
         # Steps that others take meanwhile come first, and are skipped.
@@ -62,7 +62,7 @@ def show_history(app: "Workbench") -> HistoryScreen:
     return HistoryScreen("History, the newest first", columns)
 
 
-class WeightsScreen(_Undoing):
+class WeightsScreen(UndoingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter,e", "edit", "edit", "Set this weight"),
         key("l", "learn", "learn", "Learn all weights from the accepted and rejected pairs"),
@@ -105,7 +105,7 @@ def show_weights(app: "Workbench") -> WeightsScreen:
     return WeightsScreen("Weights", columns)
 
 
-class StopConceptsScreen(_Undoing):
+class StopConceptsScreen(UndoingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("a", "add", "add", "Stop a concept, or all that a file lists"),
         key("d", "remove", "let back in", "Let this concept back in"),
@@ -131,7 +131,7 @@ def show_stop_concepts(app: "Workbench") -> StopConceptsScreen:
     return StopConceptsScreen("Stop-concepts", [Column("concept", str)])
 
 
-class GlossaryScreen(_Undoing):
+class GlossaryScreen(UndoingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("a", "add", "add a file", "Add a CSV file with terms that mean the same on each row"),
         key("D", "clear", "clear", "Empty the glossary"),

@@ -1,13 +1,13 @@
 """The ranked pairs, and the evidence for the one under the cursor."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from workbench.project import Pair, View
 from workbench.store.held_list import HeldList
 from workbench.store.usage import Line
 from workbench.tui.bars import MARKS
-from workbench.tui.documents import open_passage
+from workbench.tui.documents import open_line
 from workbench.tui.paged_table import Column
 from workbench.tui.pairs.evidence_text import in_full, summary
 from workbench.tui.pane import ListPane
@@ -29,6 +29,7 @@ class PairList(ListPane[Pair]):
         self._stopped: set[str] = set()
         self._notice = ""
         self._is_warm = False
+        self._evidence = lru_cache(8)(lambda old, new: self.project.evidence(old, new, lines=5))
 
     def on_unmount(self) -> None:
         if self.held:
@@ -43,6 +44,7 @@ class PairList(ListPane[Pair]):
         if self.held:
             self.held.close()
         self.held, self.view, self._notice = held, view, ""
+        self._evidence.cache_clear()
         self._stopped = set(self.project.stop_concepts())
         self.entry.value = view.text
         found = held.find(following.old, following.new, self.table.cursor) if following else 0
@@ -70,6 +72,8 @@ class PairList(ListPane[Pair]):
 
     def tick(self) -> None:
         cause = self.held and self.held.outdated_by()
+        if cause or "reloads" in self._notice:
+            self._evidence.cache_clear()
         if cause and self.held and self.held.run_id is None and not self.table.total:
             self.action_reload()  # The first run: there is nothing under the cursor to move.
         else:
@@ -107,7 +111,8 @@ class PairList(ListPane[Pair]):
         said = self._said(row)
         if self.project.current_run() is None:
             return paragraphs(said, "Mine pairs to see evidence.")
-        found = self.project.evidence(row.old, row.new, lines=5)
+        found = self._evidence(row.old, row.new)
+        self.call_after_refresh(self._look_ahead)
         lead: Lines = [plain(said, "bold")] * bool(said)
         return lambda width, height: lead + summary(found, self._open_line, width, height - len(lead))
 
@@ -123,8 +128,13 @@ class PairList(ListPane[Pair]):
             lambda width, height: [*wrapped(plain(said, "bold"), width) * bool(said), *opening(width)],
         )
 
+    def _look_ahead(self) -> None:
+        """While the analyst reads, fetch the evidence that is likely to be wanted next."""
+        if following := self.table.row(self.table.cursor + 1):
+            self._evidence(following.old, following.new)
+
     def _open_line(self, line: Line) -> None:
-        open_passage(self.workbench, line.passage_id, (line.start, line.end))
+        open_line(self.workbench, line)
 
     def _said(self, pair: Pair) -> str:
         """What reviewers have said of the pair."""
