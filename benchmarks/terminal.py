@@ -24,6 +24,7 @@ class Terminal:
         self.end, other = pty.openpty()
         fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         settings = {"TERM": "xterm-256color", "COLUMNS": str(size[0]), "LINES": str(size[1])}
+        settings["PYTHONDONTWRITEBYTECODE"] = ""  # An installed package has its bytecode.
         self.sent_at = time.perf_counter()
         self.process = subprocess.Popen(
             [str(part) for part in command],
@@ -49,12 +50,12 @@ class Terminal:
         os.write(self.end, keys.encode())
         return self.wait(*texts, silence=silence)
 
-    def wait(self, *texts: str, silence: float = 0.05, patience: float = 60) -> Response:
+    def wait(self, *texts: str, silence: float = 0.05, patience: float = 20) -> Response:
         """Read until the texts have come, then until so many seconds bring nothing. Times count from the last key."""
         output = b""
         while not output or not all(text.encode() in output for text in texts):
             if not select.select([self.end], [], [], max(self.sent_at + patience - time.perf_counter(), 0))[0]:
-                raise TimeoutError(f"{texts} did not appear in {output[-3000:]!r}")
+                raise TimeoutError(f"{texts} did not appear in {output[-600:]!r}")
             output += os.read(self.end, 1 << 16)
         seconds = time.perf_counter() - self.sent_at
         while silence and select.select([self.end], [], [], silence)[0]:

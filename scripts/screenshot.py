@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +18,8 @@ async def screenshot(project: Project, keys: list[str], size: tuple[int, int]) -
         await pilot.pause(1)
         await pilot.press(*keys)
         await pilot.pause(1)
+        if app.faults:
+            raise app.faults[0]
         return app.export_screenshot(title="sitac demo", simplify=True)
 
 
@@ -25,7 +28,7 @@ def main() -> None:
     parser.add_argument("--db", type=Path, default=Path("sitac-demo.db"))
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[1] / "docs" / "screenshot.svg")
     parser.add_argument("--size", type=int, nargs=2, default=(108, 32), metavar=("COLUMNS", "LINES"))
-    parser.add_argument("--keys", default="f down space enter", help="to press first")
+    parser.add_argument("--keys", default="f down space enter a a", help="to press first")
     options = parser.parse_args()
     if not options.db.is_file():
         parser.error(f"{options.db} does not exist. Run `sitac demo` first.")
@@ -36,6 +39,10 @@ def main() -> None:
             source.backup(target)
         with Project(copy, reviewer="analyst") as project:
             picture = asyncio.run(screenshot(project, options.keys.split(), tuple(options.size)))
+    # The picture keeps its spaces in any viewer, and fetches no font.
+    picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
+    picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
+    picture = picture.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
     options.output.write_text(picture, "utf-8")
 
 

@@ -52,7 +52,7 @@ async def test_evidence_leads_to_the_passage_and_its_document(mined):
 async def test_filtering_and_sorting_give_true_totals(mined):
     view = View(kind="rename", status="unreviewed", since="1972", min_score=0.01)
     async with workbench(mined) as ann:
-        await ann.press("f", "space", "down", "space", "down", "down")
+        await ann.type("f", "space", "down", "space", "down", "down")
         await ann.enter("someday")
         await ann.sees("Error", "someday")
         await ann.press("ctrl+u")

@@ -1,3 +1,4 @@
+import re
 import sys
 
 from benchmarks.terminal import Terminal
@@ -19,3 +20,12 @@ def test_a_file_that_is_no_database_ends_the_workbench_with_one_line(db):
         said = terminal.wait("is not a database", silence=0).output
         assert terminal.process.wait(30) == 1
     assert b"Traceback" not in said
+
+
+def test_no_color_sends_no_colour(mined, db, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with Terminal(sys.executable, "-m", "workbench", "--db", db) as terminal:
+        sent = terminal.wait("mentions").output + terminal.send("af", "variants").output
+    codes = {int(code) for found in re.findall(rb"\x1b\[([\d;]+)m", sent) for code in found.split(b";")}
+    assert 7 in codes  # Reverse video marks the cursor.
+    assert all(code < 30 or code in (39, 49) for code in codes)

@@ -63,7 +63,7 @@ class Workbench(App[WorkbenchError]):
     project: "Project"
 
     def __init__(self, opening: Callable[[], "Project"]) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)  # Said this early, or NO_COLOR would give black on black.
         self.register_theme(TERMINAL)
         self.theme = TERMINAL.name
         self.animation_level = "none"

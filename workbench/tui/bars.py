@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
@@ -45,6 +46,10 @@ class TabBar(Widget):
         self.chosen = name
         self.refresh()
 
+    async def on_click(self, event: events.Click) -> None:
+        if name := event.style.meta.get("tab"):
+            await self.app.run_action(f"tab('{name}')")
+
     def show_counts(self, project: "Project") -> None:
         counts = project.count_verdicts()
         words = [f"{counts[status]:,} {status}" for status in MARKS if status in counts]
@@ -64,7 +69,7 @@ class TabBar(Widget):
         text = Text(no_wrap=True, overflow="ellipsis")
         for number, name in enumerate(self.names, 1):
             style = Style(bold=True, reverse=True, color="cyan") if name == self.chosen else Style()
-            text.append(f" {number} {name} ", style + Style(meta={"@click": f"app.tab('{name}')"}))
+            text.append(f" {number} {name} ", style + Style(meta={"tab": name}))
         room = self.size.width - text.cell_len - 1
         fitting = (wording for wording in self._wordings if cell_len(wording) < room)
         wording = next(fitting, "".join(self._wordings[-1:]))
@@ -75,11 +80,13 @@ class Foot(Widget):
     """A message, on as many lines as it needs, and as many of the keys as fit. The key for help always does."""
 
     message = Text()
+    said = ("", False)
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def say(self, message: str, *, error: bool = False) -> None:
+        self.said = message, error
         text = Text(printable(f"Error: {message}" if error else message), "bold red" if error else "green")
         if text.plain != self.message.plain:
             longest, self.message = max(text.cell_len, self.message.cell_len), text

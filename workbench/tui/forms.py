@@ -11,7 +11,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widget import Widget
@@ -114,9 +114,9 @@ class Dialog(Part, ModalScreen[None]):
     def close_after(self, act: Callable[[], object]) -> None:
         """Act, and close unless that fails. What the act said or opened passes to the screen below."""
         opened = act()
-        said = self.query_one(Foot).message.plain
+        said = self.query_one(Foot).said
         self.dismiss()
-        self.workbench.say(said)
+        self.workbench.say(said[0], error=said[1])
         if isinstance(opened, ModalScreen):
             self.workbench.open(opened)
 
@@ -150,7 +150,7 @@ class Form(Dialog):
         with self.box:
             if self.intro:
                 yield Static(Text("\n").join(map(plain, self.intro.split("\n"))), classes="intro")
-            with VerticalScroll(can_focus=False):
+            with Vertical(classes="fields"):
                 for name, row in self.rows.items():
                     self.labels[name].styles.width = max(map(len, self.inputs)) + 3
                     yield row

@@ -1,16 +1,21 @@
 """A pair's evidence as lines of text of a given width."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from functools import partial
 from math import ceil
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from workbench.review.evidence import Evidence, Finding, Use
 from workbench.store.usage import Line, Point
 from workbench.terminal import printable
 from workbench.tui.paged_table import fitted
 from workbench.tui.reader import Lines, Link, plain, wrapped
+
+if TYPE_CHECKING:
+    from workbench.review.evidence import Evidence, Finding, Use
 
 Opening = Callable[[Line], None]
 
@@ -77,14 +82,15 @@ def _usage(use: Use) -> str:
 
 def finding_text(finding: Finding) -> Text:
     """What the signal adds to the weighted sum, as a number and a bar, and its reason."""
-    bar = ("+" if finding.effect > 0 else "-") * min(ceil(abs(finding.effect) / _FULL_EFFECT * 5), 5)
+    bar = ("█" if finding.effect > 0 else "░") * min(ceil(abs(finding.effect) / _FULL_EFFECT * 5), 5)
     colour = "green" if finding.effect > 0 else "red"
-    return Text.assemble((f"{bar:>5} {finding.effect:+4.1f} ", colour), f"{finding.title:<17}", printable(finding.text))
+    return Text.assemble((f"{finding.effect:+4.1f} {bar:<5} ", colour), f"{finding.title:<17}", printable(finding.text))
 
 
 def line_text(line: Line, width: int, colour: str) -> Text:
     """The date, the source, and the marked words in their context."""
-    head = printable(f"{line.date or 'undated'} {(line.source or line.document.rpartition('/')[2])[:12]}  ")
+    source = line.source or line.document.rpartition("/")[2]
+    head = f"{line.date or 'undated'} {fitted(source, 3 if len(source) <= 3 else 10)} "
     before, marked, after = map(printable, line.excerpt(width - len(head) - 2))
     return Text.assemble(head, before, (f"[{marked}]", f"bold {colour}"), after)
 

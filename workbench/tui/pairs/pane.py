@@ -1,20 +1,24 @@
 """The keys of the Pairs tab: verdicts at once, and dialogs for the rest."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import BindingType
 
 from workbench.errors import WorkbenchError
 from workbench.project import KINDS, SORTS, STATUSES, Pair, View
-from workbench.review.lookup import Counterpart
 from workbench.tui.forms import YES_NO, Field, Form, Values
 from workbench.tui.journal import number
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column
 from workbench.tui.pairs.listing import PairList
 from workbench.tui.picker import Picker, pick
+
+if TYPE_CHECKING:  # It imports SciPy, for which the first rows need not wait.
+    from workbench.review.lookup import Counterpart
 
 _ORDERS = {
     "score": "The likeliest first",
