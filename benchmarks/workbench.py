@@ -108,6 +108,17 @@ def reviewing(project: Project, size: tuple[int, int], *, mining: bool) -> dict[
     }
 
 
+def reweighted(project: Project) -> dict[str, object]:
+    """With weights of the analyst's own, the stored order is of no use, and a filter ranks all that passes it."""
+    project.set_weight(SORTS[5], 1)
+    with opened(project) as terminal:
+        terminal.wait(EVIDENCE, silence=0.3)
+        terminal.send("f\x1b[B ", "[rename]")
+        seconds = terminal.send("\r", "· rename").seconds
+    project.undo()
+    return {"database": project.name, "filter under changed weights, ms": round(seconds * 1000)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--at-rest", action="store_true", help="leave out the measures during a run")
@@ -120,6 +131,7 @@ def main() -> None:
         cases = [(debates, NARROW, False), (debates, WIDE, False), (million, WIDE, False)]
         cases += [] if options.at_rest else [(debates, WIDE, True), (million, WIDE, True)]
         table([reviewing(project, size, mining=mining) for project, size, mining in cases])
+        table([reweighted(project) for project in (debates, million)])
 
 
 if __name__ == "__main__":

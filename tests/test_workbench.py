@@ -1,5 +1,10 @@
+import os
+import signal
+import sys
+
 import pytest
 
+from benchmarks.terminal import Terminal
 from tests.driving import workbench
 from workbench.errors import WorkbenchError
 from workbench.project import Project, Settings
@@ -8,20 +13,28 @@ from workbench.settings.presets import PRESETS
 from workbench.tui.app import TABS
 
 
-async def test_an_empty_database_leads_to_pairs_even_if_the_analyst_leaves(project, archive):
+async def test_an_empty_database_asks_for_an_archive(project, archive):
     async with workbench(project) as ann:
         await ann.sees("Start", "Name your archive")
         await ann.enter("/no/such/folder")
         await ann.sees("does not exist")
         await ann.press("ctrl+u")
-        await ann.type(str(archive)[:-3])
-        await ann.press("tab", "enter")
-        await ann.sees("Running")
+        await ann.type(str(archive)[:-3], "tab")
+        await ann.sees("1960/")
+        assert ann.app.screen.values["archive"] == f"{archive}/"
+
+
+async def test_a_first_run_survives_a_hang_up_and_shows_on_reopening(project, db, archive):
+    with Terminal(sys.executable, "-m", "workbench", "--db", db) as terminal:
+        terminal.wait("Name your archive")
+        terminal.send(f"{archive}\r", "Running", silence=0)
+        os.killpg(terminal.process.pid, signal.SIGHUP)
+        assert terminal.process.wait(10) == -signal.SIGHUP
     async with workbench(project) as ann:
         await ann.sees("Running")
-        await ann.sees("current", seconds=120)
         await ann.press("1")
-        await ann.sees("Velmora", "Ashkent")
+        await ann.sees("Velmora", "Ashkent", seconds=180)
+        await ann.sees("The run is complete. 150 documents added", seconds=180)
 
 
 async def test_the_form_has_every_setting_and_its_run_can_be_cancelled(mined):
@@ -119,3 +132,9 @@ async def test_a_fault_is_a_message_and_work_goes_on(mined, monkeypatch):
         await ann.enter("/tarsk")
         await ann.press("a")
     assert mined.pair("Upper Tarsk", "Doru Bané").status == "accepted"
+
+
+async def test_every_tab_survives_a_tiny_terminal(mined):
+    async with workbench(mined, (12, 5)) as ann:
+        await ann.press("enter", "escape", "f", "escape", *map(str, range(len(TABS), 0, -1)), "a")
+    assert mined.count_verdicts() == {"accepted": 1}

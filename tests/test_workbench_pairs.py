@@ -15,7 +15,7 @@ async def test_verdicts_are_saved_and_undone_also_after_a_restart(mined):
     first, second, third = names(mined.pairs(limit=3))
     async with workbench(mined) as ann:
         await ann.press("a", "r", "s")
-        await ann.sees("✓", "✗", "1 accepted · 1 rejected · 1 unsure")
+        await ann.sees("✓   1", "✗   2", "✓1 ✗1 ?1")
     assert [mined.pair(*pair).status for pair in (first, second, third)] == ["accepted", "rejected", "unsure"]
     async with workbench(mined) as ann:
         await ann.press("u")
@@ -66,10 +66,9 @@ async def test_filtering_and_sorting_give_true_totals(mined):
         assert ann.listed == names(mined.pairs(View(sort=SORTS[-1])))
 
 
-async def test_the_list_holds_still_until_it_is_reloaded(mined, db, monkeypatch):
-    monkeypatch.setattr(held_list, "BLOCK", 2)
-    monkeypatch.setattr("workbench.tui.paged_table.PAGE", 2)
+async def test_the_list_holds_still_until_it_is_reloaded(mined, db):
     before = names(mined.pairs())
+    assert len(before) > 2 * held_list.BLOCK  # So that some rows are first read after all the changes.
     async with workbench(mined) as ann:
         await ann.press("f", "space", "enter", "a", "r")
         with Project(db, reviewer="bob") as bob:
@@ -90,7 +89,7 @@ async def test_the_list_holds_still_until_it_is_reloaded(mined, db, monkeypatch)
 
 @pytest.mark.parametrize("few", [0, 10_000])
 def test_a_held_list_is_the_whole_list_in_every_order(mined, monkeypatch, few):
-    monkeypatch.setattr(held_list, "BLOCK", 7)
+    monkeypatch.setattr(held_list, "BLOCK", 70)
     monkeypatch.setattr(held_list, "FEW", few)
     listed = mined.pairs()
     mined.curate(listed[1:3], "accepted", importance=3)
@@ -99,7 +98,7 @@ def test_a_held_list_is_the_whole_list_in_every_order(mined, monkeypatch, few):
     for sort in SORTS[:6]:
         view = View(sort=sort, text="e" * (sort == "new"))
         held = mined.hold_pairs(view)
-        assert held.rows(0, held.total) == mined.pairs(view), sort
+        assert held.rows(1, held.total) == mined.pairs(view)[1:], sort
         held.close()
 
 

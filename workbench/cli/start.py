@@ -1,5 +1,6 @@
 """Opening the workbench, on the analyst's archive or on the demo."""
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -75,6 +76,8 @@ def _has_terminal() -> bool:
 
 
 def _open_workbench(opening: Callable[[], "Project"]) -> None:
+    # Imports make little garbage, and at Python's usual pace looking for it slows the start and stalls keys.
+    gc.set_threshold(50_000, 20, 20)
     from workbench.tui.app import Workbench
 
     if error := Workbench(opening).run():

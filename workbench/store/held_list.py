@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from sqlalchemy import Column, MetaData, Table, insert, literal, select
+from sqlalchemy import Column, insert, literal, select
 
 from workbench.discovery.weights import BIAS
 from workbench.errors import WorkbenchError
 from workbench.store import bulk, log, runs
 from workbench.store.database import Database
 from workbench.store.pairs import UNSCORED, Basis, Listing, Pair, View
+from workbench.store.scratch import temporary
 from workbench.store.tables.columns import key
 from workbench.store.tables.log import curations, stop_concepts
 from workbench.store.tables.pairs import SIGNAL_NAMES, pairs
@@ -24,18 +25,11 @@ BLOCK = 100
 FEW = 3000
 """Up to so many matches are set aside, so that a narrow filter reads the run once, whatever the order."""
 
-_held = MetaData()
-
-
-def _temporary(name: str, *columns: Column[object]) -> Table:
-    return Table(f"held_{name}", _held, *columns, prefixes=["TEMPORARY"], sqlite_with_rowid=False)
-
-
 _copies = {
-    table: _temporary(table.name, *(Column(c.name, c.type, primary_key=c.primary_key) for c in table.c))
+    table: temporary(f"held_{table.name}", *(Column(c.name, c.type, primary_key=c.primary_key) for c in table.c))
     for table in (curations, stop_concepts)
 }
-_matches = _temporary("matches", key("id"))
+_matches = temporary("held_matches", key("id"))
 
 
 class HeldList:
@@ -48,8 +42,9 @@ class HeldList:
             run = runs.current(connection, "pairs")
             self.run_id = run.id if run else None
             self._weights, self._stopped = log.current_weights(connection), log.stopped(connection)
-            _held.create_all(connection, checkfirst=False)
+            _matches.create(connection)
             for table, copy in _copies.items():
+                copy.create(connection)
                 connection.execute(insert(copy).from_select(table.c.keys(), select(table)))
 
             basis = Basis.present(connection, self.run_id)
@@ -68,6 +63,8 @@ class HeldList:
 
     def rows(self, offset: int, limit: int) -> list[Pair]:
         """The pairs in these places, as they are now."""
+        if offset == 0 and limit >= self.total > self._size:
+            self._read_all()
         places = range(offset, min(offset + limit, self.total))
         held = [self._block(at // self._size)[at % self._size] for at in places]
         return [
@@ -114,6 +111,12 @@ class HeldList:
             return pair
         mined = self._present.as_mined(self._connection, pair.old, pair.new)
         return mined or Pair(0, pair.old, pair.new, pair.kind, merit=UNSCORED)
+
+    def _read_all(self) -> None:
+        """In one query, since each block would skip all those before it."""
+        rows = self._listing.page(self._connection, 0, None)
+        for start in range(0, len(rows) if len(rows) == self.total else 0, self._size):
+            self._blocks.setdefault(start // self._size, rows[start : start + self._size])
 
     def _block(self, number: int) -> list[Pair]:
         if number not in self._blocks:

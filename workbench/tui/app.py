@@ -1,12 +1,13 @@
 """The workbench: a row of tabs, one pane, and a foot with messages and keys.
 
-It paints before it opens the database or imports any pane, and builds a pane when its tab is first chosen.
+It paints before it opens the database, reads its stylesheet or imports a pane, and builds each pane on first use.
 """
 
 import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import events
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 TABS = {
     "Pairs": "pairs.pane:PairsPane",
+    "Rules": "rules.concepts:RulesPane",
     "Runs": "runs.pane:RunsPane",
     "SQL": "console:ConsolePane",
 }
@@ -43,7 +45,7 @@ class Workbench(App[WorkbenchError]):
     """Returns the error that kept the database from opening, if any."""
 
     TITLE = "SITAC Workbench"
-    CSS_PATH = "workbench.tcss"
+    CSS = "TabBar { height: 1; } Foot { dock: bottom; height: auto; padding: 0 1; }"
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
         *(key(str(at), f"tab('{name}')", "", f"Go to {name}") for at, name in enumerate(TABS, 1)),
@@ -95,6 +97,7 @@ class Workbench(App[WorkbenchError]):
         except Exception as error:
             self.exit(error if isinstance(error, WorkbenchError) else WorkbenchError(f"Cannot start: {error!r}"))
             return
+        self.stylesheet.read(Path(__file__).with_name("workbench.tcss"))
         early, self._early_keys = self._early_keys or [], None
         activity = self.project.activity()
         is_running = activity is not None and activity.status == "running"

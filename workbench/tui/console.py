@@ -62,7 +62,7 @@ class ConsolePane(Pane):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("e,slash", "edit", "edit", "Edit the query"),
-        key("escape", "back", "stop or leave", "Interrupt the query, or leave the editor"),
+        key("escape,ctrl+c", "back", "stop or leave", "Interrupt the query, or leave the editor"),
         key("tab", "app.focus_next", "next", "Move between the schema, the query and the rows"),
         key("p", "recall", "earlier", "Choose an earlier query, or an example"),
         key("g", "run", "", "Run the query again"),

@@ -102,6 +102,8 @@ class PairList(ListPane[Pair]):
         if row is None:
             if self.view != View(sort=self.view.sort):
                 return paragraphs("No pair passes the filter. Escape clears it.")
+            if (activity := self.project.activity()) and activity.status == "running":
+                return paragraphs("The pairs will appear here as soon as they are mined.")
             return paragraphs("No pairs yet. Press A to add an archive, or m to mine the one that is here.")
         if not self._is_warm:
             # The first evidence reads the run's arrays, and the rows need not wait for that.

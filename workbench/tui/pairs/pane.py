@@ -26,6 +26,10 @@ _ORDERS = {
     "new": "The new name, from A to Z",
     "when": "The earliest hand-over first",
     "importance": "The most important first",
+    "paper_cosine": "Roychoudhury's cosine of time and frequency",
+    "ontology": "Roychoudhury's O: how close the two are in the lexicon",
+    "intersection": "Roychoudhury's I: the transactions that hold both",
+    "correlation": "Roychoudhury's S: I times O",
 }
 _COUNTERPART: list[Column[Counterpart]] = [
     Column("name", lambda row: row.counterpart),
