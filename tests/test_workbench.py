@@ -138,3 +138,28 @@ async def test_every_tab_survives_a_tiny_terminal(mined):
     async with workbench(mined, (12, 5)) as ann:
         await ann.press("enter", "escape", "f", "escape", *map(str, range(len(TABS), 0, -1)), "a")
     assert mined.count_verdicts() == {"accepted": 1}
+
+
+async def test_documents_are_read_redated_and_removed(mined):
+    async with workbench(mined) as ann:
+        await ann.press("D")
+        await ann.sees("1 of 150")
+        await ann.enter("/vel_03")
+        await ann.sees("1 of 1:")
+        await ann.press("enter")
+        await ann.sees("passage 1 of", "Velmora")
+        await ann.press("escape", "e", "ctrl+u", "enter")
+        await ann.sees("undated")
+        assert [row["name"] for row in mined.documents(undated=True)] == ["1962/VEL_03_1962.txt"]
+        await ann.press("d", "enter", "a")
+        await ann.sees("The last ingest", "added")
+        await ann.press("escape", "escape")
+        await ann.sees("stale: m mines again")
+    assert mined.count_documents() == 149
+
+
+async def test_the_ranking_is_evaluated(mined, tmp_path):
+    (tmp_path / "gold.csv").write_text("old,new\nVelmora,Ashkent\nAtlantis,Sea\n")
+    async with workbench(mined) as ann:
+        await ann.enter(f"V{tmp_path}/gold.csv")
+        await ann.sees("hit@1: 0.5")

@@ -27,6 +27,8 @@ async def test_concept_rules_are_filtered_and_pruned_in_place(ruled):
         assert (keys(ann), ruled.pruned_keys("rules")) == (listed, sorted(listed[:2]))
         await ann.press("P", "w", "escape")
         assert ruled.pruned_keys("rules") == sorted(listed[:2])[1:]
+        await ann.press("g")
+        assert keys(ann) == [key for key in listed if key not in ruled.pruned_keys("rules")]
         await ann.press("t", "enter")
         await ann.sees("The concept transactions", "_1960")
 

@@ -14,6 +14,8 @@ from typing import Any
 
 import msgspec
 
+from workbench.archive.account import PROBLEMS
+from workbench.archive.options import Options
 from workbench.errors import WorkbenchError
 from workbench.progress import silent
 from workbench.runs.history import activity, history
@@ -37,6 +39,7 @@ def start(database: Database, job: Job) -> None:
     """Record the job and start its process, without waiting for it."""
     if (last := activity(database)) and last.status == "running":
         raise WorkbenchError("A run is under way. Wait for it, or cancel it.")
+    Options(**job.reading)  # A bad option is refused here, where it can be put right.
     job = replace(job, paths=[str(Path(path).expanduser().absolute()) for path in job.paths])
     for path in job.paths:
         if not Path(path).exists():
@@ -66,12 +69,17 @@ def carry_out(database: Database, job_id: int) -> None:
         job = msgspec.json.decode(next(each.settings for each in runs.every(database) if each.id == job_id), type=Job)
         said = []
         if job.paths:
-            account = ingest(database, [Path(path) for path in job.paths], progress=run.progress, **job.reading)
-            example = "".join(f" ({name}: {reason})" for name, reason in account.skipped[:1])
-            said.append(
-                f"{account.added:,} documents added, {account.updated:,} updated, {account.undated:,} undated, "
-                f"{len(account.skipped):,} skipped{example}"
+            account = ingest(
+                database, [Path(path) for path in job.paths], Options(**job.reading), progress=run.progress
             )
+            counts = account.counts()
+            named = (f"{counts[name]:,} {name}" for name in ("updated", "undated", *PROBLEMS) if counts[name])
+            said += [
+                ", ".join([f"{counts['added']:,} documents added", *named]),
+                *(line.rstrip(".") for line in account.warnings),
+            ]
+            if account.barren:
+                raise WorkbenchError(" ".join(account.barren))
         ids = mine(database, job.parts, job.settings, run.progress)
         said += [each["message"] for each in reversed(history(database)) if each["id"] in ids]
         run.summary = "; ".join(said)[:900] + "."

@@ -5,4 +5,5 @@ PRESETS: dict[str, tuple[str, dict[str, str]]] = {
     "quick": ("A short list, for a first look", {"pairs.most": "2000"}),
     "thorough": ("A wider search and a longer list; takes longer", {"pairs.most": "100000"}),
     "archive only": ("The archive's own evidence, without WordNet or the glossary", {"pairs.lexicon": "false"}),
+    "thesis": ("Passages as Nagai 2005 mines them; for small archives", {"passages.preset": "thesis"}),
 }

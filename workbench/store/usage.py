@@ -59,6 +59,16 @@ class Document:
     """Those that were asked for, by id."""
 
 
+def count_documents(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(documents)).scalar_one()
+
+
+def first_passage(connection: Connection, document_id: int) -> int:
+    """Its id, or one that no passage has if the document is gone."""
+    found = connection.execute(select(documents.c.first_passage_id).where(documents.c.id == document_id)).first()
+    return int(found[0]) if found else -1
+
+
 def document(connection: Connection, passage_id: int, reach: int) -> Document:
     """The passage's document, with up to that many passages on either side."""
     owner = select(passages.c.document_id).where(passages.c.id == passage_id).scalar_subquery()

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 TABS = {
     "Pairs": "pairs.pane:PairsPane",
     "Rules": "rules.concepts:RulesPane",
+    "Passages": "rules.passages:PassagesPane",
+    "Search": "search:SearchPane",
     "Runs": "runs.pane:RunsPane",
     "SQL": "console:ConsolePane",
 }
@@ -53,7 +55,11 @@ class Workbench(App[WorkbenchError]):
         key("U", "redo", "", "Redo what you undid"),
         key("h", "ask('journal:show_history')", "history", "Browse the history of all reviewers"),
         key("m", "ask('runs.forms:ask_settings')", "mine", "Mine the archive, with a choice of settings"),
+        key("E", "ask('exchange:ask_export')", "export", "Export pairs, or another table"),
+        key("I", "ask('exchange:ask_import')", "", "Import verdicts from a file"),
         key("A", "ask('runs.forms:ask_archive')", "", "Add documents to the archive, and mine it"),
+        key("D", "ask('archive:show_documents')", "", "Browse the documents, and the last ingest's account"),
+        key("V", "ask('journal:ask_evaluation')", "", "Evaluate the ranking against a file of known changes"),
         key("W", "ask('journal:show_weights')", "weights", "Edit or learn the weights of the signals"),
         key("Z", "ask('journal:show_stop_concepts')", "", "List the stop-concepts, and let them back in"),
         key("G", "ask('journal:show_glossary')", "", "List or change your glossary"),
@@ -73,6 +79,8 @@ class Workbench(App[WorkbenchError]):
         self.panes: dict[str, Pane] = {}
         self.faults: list[Exception] = []
         """Errors that are the program's and not the user's."""
+        self.last_archive: dict[str, str] = {}
+        """As it was typed, for a second try."""
         self._opening = opening
         self._mounting: AwaitMount | None = None
         self._early_keys: list[events.Key] | None = []

@@ -45,7 +45,8 @@ class Entry(Input):
         self._submit = submit
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "submit" or self._submit is not None
+        """Up and down are the dialog's too: one line has nowhere to scroll."""
+        return self._submit is not None if action == "submit" else not action.startswith(("scroll_", "page_"))
 
     async def action_submit(self) -> None:
         if self._submit:

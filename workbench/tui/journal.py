@@ -1,6 +1,8 @@
 """The analyst's work beside verdicts: the history, the weights, stop-concepts, the glossary, and who is reviewing."""
 
+import math
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import BindingType
@@ -10,7 +12,7 @@ from workbench.tui.forms import Field, Form, Values
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column
 from workbench.tui.reader import Layout, paragraphs
-from workbench.tui.screens import ListScreen
+from workbench.tui.screens import ListScreen, ReadingScreen
 
 if TYPE_CHECKING:
     from workbench.tui.app import Workbench
@@ -24,9 +26,12 @@ def local_time(stamp: str) -> str:
 
 def number(text: str, what: str) -> float:
     try:
-        return float(text.replace(",", "."))
+        value = float(text)
     except ValueError:
-        raise WorkbenchError(f"“{text}” is no {what}. Write a number, such as 0.5.") from None
+        value = math.nan
+    if not abs(value) < 1e15:
+        raise WorkbenchError(f"“{text}” is no {what}. Write a number, with a point before any decimals.")
+    return value
 
 
 class UndoingScreen(ListScreen[Any]):
@@ -120,7 +125,11 @@ class StopConceptsScreen(UndoingScreen):
     def action_add(self) -> None:
         fields = [Field("concept", "", "A word or a name."), Field("file", "", "Or a file, one a line.", is_path=True)]
         self.workbench.open(
-            Form("Stop", fields, lambda v: self.stepped(self.project.stop(v["concept"], file=v["file"] or None)))
+            Form(
+                "Stop",
+                fields,
+                lambda v: self.stepped(self.project.stop(v["concept"], file=_path(v) if v["file"] else None)),
+            )
         )
 
     def action_remove(self) -> None:
@@ -145,7 +154,7 @@ class GlossaryScreen(UndoingScreen):
 
     def action_add(self) -> None:
         field = Field("file", "", "A CSV file with terms that mean the same on each row.", is_path=True)
-        self.workbench.open(Form("Add", [field], lambda v: self.stepped(self.project.add_glossary(v["file"]))))
+        self.workbench.open(Form("Add", [field], lambda v: self.stepped(self.project.add_glossary(_path(v)))))
 
     def action_clear(self) -> None:
         self.stepped(self.project.clear_glossary())
@@ -153,6 +162,23 @@ class GlossaryScreen(UndoingScreen):
 
 def show_glossary(app: "Workbench") -> GlossaryScreen:
     return GlossaryScreen("Glossary", [Column("term", lambda row: row[0]), Column("same as", lambda row: row[1])])
+
+
+def ask_evaluation(app: "Workbench") -> Form:
+    def show(found: tuple[dict[str, float], object]) -> None:
+        lines = (f"{name.replace('_', ' ')}: {round(value, 3):g}" for name, value in found[0].items())
+        app.open(ReadingScreen("How well the known changes are found", paragraphs(*lines)))
+
+    meaning = "Known changes, in the columns old and new. Verdicts and learned weights are ignored."
+    return Form(
+        "Evaluate",
+        [Field("file", "", meaning, is_path=True)],
+        lambda values: app.in_background("Evaluating", lambda: app.project.evaluate(_path(values)), show),
+    )
+
+
+def _path(values: Values) -> Path:
+    return Path(values["file"]).expanduser()
 
 
 def ask_reviewer(app: "Workbench") -> Form:

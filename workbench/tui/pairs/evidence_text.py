@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ from workbench.tui.reader import Lines, Link, plain, wrapped
 
 if TYPE_CHECKING:
     from workbench.review.evidence import Evidence, Finding, Use
+    from workbench.review.passage_eras import EraMatch
 
 Opening = Callable[[Line], None]
 
@@ -119,7 +120,7 @@ def summary(found: Evidence, opening: Opening, width: int, height: int) -> Lines
     return [*rows, *(finding_text(f) for f in found.findings if f in strongest), *within, *linking, *lines]
 
 
-def in_full(found: Evidence, opening: Opening, width: int) -> Lines:
+def in_full(found: Evidence, opening: Opening, width: int, eras: Sequence[EraMatch] = ()) -> Lines:
     rows: Lines = [*curves(found, width)]
     for use, colour in ((found.old, "yellow"), (found.new, "cyan")):
         rows += [Text(), plain(use.label, f"bold {colour}")]
@@ -130,6 +131,10 @@ def in_full(found: Evidence, opening: Opening, width: int) -> Lines:
         }
         rows += [line for title, fact in facts.items() if fact for line in wrapped(f"{title}: {fact}", width)]
         rows += _links(use.lines, width, colour, opening)
+    rows += [Text(), plain("Passages from two eras that match but for the name", "bold")] * bool(eras)
+    for match in eras:
+        rows.append(plain(f"Both have: {', '.join(match.shared)}"))
+        rows += _links([match.old], width, "yellow", opening) + _links([match.new], width, "cyan", opening)
     rows += [Text(), plain("What each signal adds, against the run's average pair", "bold")] * bool(found.findings)
     for finding in found.findings:
         rows += [finding_text(finding), *_links([finding.line], width, "green", opening)]

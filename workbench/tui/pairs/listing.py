@@ -124,7 +124,7 @@ class PairList(ListPane[Pair]):
     def evidence_screen(self, pair: Pair) -> ReadingScreen:
         found, said = self.project.evidence(pair.old, pair.new, lines=8), self._said(pair)
         score = "" if found.score is None else f" · score {found.score:.2f}"
-        opening = partial(in_full, found, self._open_line)
+        opening = partial(in_full, found, self._open_line, eras=self.project.era_matches(pair.old, pair.new))
         return ReadingScreen(
             f"{pair.old} → {pair.new} · {pair.kind}{score}",
             lambda width, height: [*wrapped(plain(said, "bold"), width) * bool(said), *opening(width)],

@@ -72,7 +72,10 @@ class PairsPane(PairList):
     ]
 
     def action_judge(self, status: str) -> None:
-        self.finish_step(self.project.curate(self.table.targets(), status), advance=status != "unreviewed")
+        pairs = self.table.targets()
+        summary = self.project.curate(pairs, status)
+        warning = self.project.chain_warning(pairs, status)
+        self.finish_step(f"{summary}. {warning}" if warning else summary, advance=status != "unreviewed")
 
     def action_settle(self) -> None:
         pairs = self.table.targets()

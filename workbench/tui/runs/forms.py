@@ -1,23 +1,27 @@
 """The forms that start a run. The one for settings is drawn from `Settings`, so it has every section there is."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
 
 from msgspec import inspect
 
+from workbench.archive.options import DateOrder
 from workbench.errors import WorkbenchError
 from workbench.runs.comparison import flat_settings
 from workbench.settings import Settings, described, read_settings
 from workbench.settings.presets import PRESETS
-from workbench.tui.forms import Choice, Field, Form, Values
+from workbench.tui.forms import YES_NO, Choice, Field, Form, Values
+from workbench.tui.journal import number
 
 if TYPE_CHECKING:
     from workbench.tui.app import Workbench
 
 _ALL, _UNSET = "all", "unset"
 _WELCOME = (
-    "SITAC Workbench finds the things that changed their names in a dated archive, and shows you why it thinks so.\n\n"
-    "Name your archive and press enter. It is read and mined in the background, which goes on if you leave. "
-    "With no archive at hand, quit and run `sitac demo`."
+    "Name your archive of dated texts and press enter. It is read and mined in the background, for the things that "
+    "changed their names. With no archive at hand, leave with esc and q, and run `sitac demo`."
 )
 
 
@@ -37,6 +41,21 @@ def _choices(setting: str) -> tuple[str, ...]:
     return tuple(_typed(value) for values in each for value in values) if all(each) else ()
 
 
+def _current_runs(app: "Workbench") -> list[dict[str, Any]]:
+    return [run for run in app.project.runs() if run["current"]]
+
+
+def _used(runs: list[dict[str, Any]]) -> Values:
+    """The settings of those runs, of which the first is the newest."""
+    return {name: _typed(value) for run in reversed(runs) for name, value in flat_settings(run).items()}
+
+
+def _settings(values: Values) -> Settings:
+    usual = {row["setting"]: _typed(row["default"]) for row in described()}
+    given = [name for name in usual if values.get(name, "") not in ("", _UNSET, usual[name])]
+    return read_settings(None, [f"{name}={values[name]}" for name in given])
+
+
 def _start(app: "Workbench", *parts: str, **job: Any) -> None:
     app.project.start_job(*parts, **job)
     app.watch_database()
@@ -50,9 +69,8 @@ class SettingsForm(Form):
         self.defaults = {name: _typed(row["default"]) for name, row in rows.items()}
         self.presets = dict(PRESETS)
         if like:
-            used = {name: _typed(value) for run in reversed(like) for name, value in flat_settings(run).items()}
             meaning = f"The settings of run {', '.join(str(run['id']) for run in like)}"
-            self.presets = {"as before": (meaning, used)} | self.presets
+            self.presets = {"as before": (meaning, _used(like))} | self.presets
         self.preset = ""
         parts = dict.fromkeys(name.partition(".")[0] for name in rows if not name.startswith("index."))
         fields = [
@@ -83,31 +101,46 @@ class SettingsForm(Form):
 
     def _take(self, _: Values) -> None:
         self.on_choice_changed()
-        values = self.values
-        given = [
-            f"{name}={values[name]}" for name, usual in self.defaults.items() if values[name] not in ("", _UNSET, usual)
-        ]
-        _start(self.workbench, *{values["mine"]} - {_ALL}, settings=read_settings(None, given))
+        _start(self.workbench, *{self.values["mine"]} - {_ALL}, settings=_settings(self.values))
 
 
 def ask_settings(app: "Workbench") -> Form:
     if not app.project.count_documents():
         return ask_archive(app)
-    return SettingsForm([run for run in app.project.runs() if run["current"]])
+    return SettingsForm(_current_runs(app))
 
 
 def ask_archive(app: "Workbench") -> Form:
+    rarely = "Only where the files do not make it plain: "
     fields = [
-        Field("archive", "", "A folder, a tar or zip archive, or a file. Tab completes the path.", is_path=True),
-        Field("pattern", "", "Only if dates are misread: how files are named, such as {source}_{session}_{year}.txt."),
+        Field("archive", "", "A folder, tar or zip, or a text, CSV, Excel, JSON, HTML or XML file.", is_path=True),
+        Field("pattern", "", rarely + "how files are named, as in {source}_{year}.txt."),
+        Field("date-order", "", rarely + "how to read 03/04/1975.", (_UNSET, *get_args(DateOrder))),
+        Field("century", "", rarely + "the first of the hundred years that two-digit years fall in."),
+        *(
+            Field(f"{role}-column", "", rarely + f"the column, key or tag that holds the {role}.")
+            for role in ("text", "date", "source", "title", "id")
+        ),
+        Field("metadata", "", "A table with a row for each file, if there is one.", is_path=True),
+        Field("split", "", rarely + "whether to split text files at dated headings.", (_UNSET, *YES_NO)),
     ]
+    fields = [replace(field, value=app.last_archive.get(field.name, "")) for field in fields]
 
     def take(values: Values) -> None:
         if not values["archive"]:
             raise WorkbenchError("Type the path of your archive.")
-        _start(app, paths=[values["archive"]], pattern=values["pattern"] or None)
+        read: dict[str, Callable[[str], object]] = {
+            "century": lambda text: int(number(text, "year")),
+            "metadata": lambda text: str(Path(text).expanduser()),
+            "split": lambda text: text == "yes",
+        }
+        given = {name: value for name, value in values.items() if name != "archive" and value not in ("", _UNSET)}
+        options = {name.replace("-", "_"): read.get(name, str)(value) for name, value in given.items()}
+        settings = _settings(_used(_current_runs(app)))
+        _start(app, paths=[values["archive"]], settings=settings, **options)
+        app.last_archive = values
         app.call_later(app.run_action, "tab('Runs')")
 
     if app.project.count_documents():
-        return Form("Add documents", fields, take, "What is new or changed is read, and the archive is mined again.")
+        return Form("Add documents", fields, take, "What is new or changed is read, and all is mined again as before.")
     return Form("Start", fields, take, _WELCOME)
