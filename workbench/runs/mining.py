@@ -10,6 +10,7 @@ from workbench.progress import Progress, silent
 from workbench.runs.indexing import EMPTY, fresh_index
 from workbench.runs.lifecycle import Underway, running, tidy
 from workbench.runs.pairs import mine_pairs
+from workbench.runs.passages import mine_passages
 from workbench.runs.rules import mine_rules
 from workbench.settings import Settings
 from workbench.store import documents, runs
@@ -29,6 +30,7 @@ class Part:
 PARTS = {
     "pairs": Part(mine_pairs, needs_periods=True, also_reads=("rules",)),
     "rules": Part(mine_rules, needs_periods=False),
+    "passages": Part(mine_passages, needs_periods=False),
 }
 
 
