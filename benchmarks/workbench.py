@@ -87,7 +87,9 @@ def reviewing(project: Project, size: tuple[int, int], *, mining: bool) -> dict[
                 break
             for name, responses in found.items():
                 timed[name] += responses
-            if project.activity().status != "running" if mining else done == (5 if size == WIDE else 1):
+            if mining and project.activity().status == "failed":
+                raise SystemExit(project.activity().message)
+            if not mining and done == (5 if size == WIDE else 1):
                 break
     if project.current_run() != before:
         project.delete_run(project.current_run())
@@ -121,17 +123,19 @@ def reweighted(project: Project) -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--at-rest", action="store_true", help="leave out the measures during a run")
+    parser.add_argument("--only", choices=["rest", "mining"], help="measure only at rest, or only during a run")
     with (
         workspace.scratch(parser) as (options, folder),
         workspace.mined("un-debates", folder) as debates,
         inflated(debates, folder / "million.db") as million,
     ):
-        table([starting(project) for project in (debates, million)])
-        cases = [(debates, NARROW, False), (debates, WIDE, False), (million, WIDE, False)]
-        cases += [] if options.at_rest else [(debates, WIDE, True), (million, WIDE, True)]
-        table([reviewing(project, size, mining=mining) for project, size, mining in cases])
-        table([reweighted(project) for project in (debates, million)])
+        if options.only != "mining":
+            table([starting(project) for project in (debates, million)])
+            cases = [(debates, NARROW), (debates, WIDE), (million, WIDE)]
+            table([reviewing(project, size, mining=False) for project, size in cases])
+            table([reweighted(project) for project in (debates, million)])
+        if options.only != "rest":
+            table([reviewing(project, WIDE, mining=True) for project in (debates, million)])
 
 
 if __name__ == "__main__":

@@ -43,10 +43,14 @@ class Analyst:
     def screen(self):
         return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
 
+    @property
+    def has_failed(self):
+        return "The run has failed" in self.screen
+
     async def sees(self, *texts, seconds=10):
         deadline = time.monotonic() + seconds
         while not all(text in self.screen for text in texts):
-            assert time.monotonic() < deadline, f"{texts} not in:\n{self.screen}"
+            assert time.monotonic() < deadline and not self.has_failed, f"{texts} not in:\n{self.screen}"
             await asyncio.sleep(0.02)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from workbench.project.base import Base
-from workbench.store import console, pruned, usage
+from workbench.store import console, documents, pruned, usage
 from workbench.store.held_list import HeldList
 from workbench.store.pairs import View
 
@@ -20,8 +20,7 @@ class BrowsingCalls(Base):
             return pruned.keys(connection, part)
 
     def count_documents(self) -> int:
-        with self.database.read() as connection:
-            return usage.count_documents(connection)
+        return documents.count(self.database)
 
     def first_passage(self, document_id: int) -> int:
         with self.database.read() as connection:

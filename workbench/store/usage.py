@@ -59,10 +59,6 @@ class Document:
     """Those that were asked for, by id."""
 
 
-def count_documents(connection: Connection) -> int:
-    return connection.execute(select(func.count()).select_from(documents)).scalar_one()
-
-
 def first_passage(connection: Connection, document_id: int) -> int:
     """Its id, or one that no passage has if the document is gone."""
     found = connection.execute(select(documents.c.first_passage_id).where(documents.c.id == document_id)).first()
