@@ -1,11 +1,14 @@
 """Opening the workbench, on the analyst's archive or on the demo."""
 
+import gc
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from workbench.cli import watching  # noqa: F401 (importing it registers its commands)
 from workbench.cli.app import Format, Globals, app, open_project
 from workbench.cli.output import progress_bar, say
 from workbench.cli.pairs import print_pairs
@@ -39,7 +42,7 @@ def start(
             raise WorkbenchError(
                 "The workbench needs a terminal (over SSH, use `ssh -t`). `sitac --help` lists the commands."
             )
-        _open_workbench(open_project(context))
+        _open_workbench(lambda: open_project(context))
 
 
 @app.command()
@@ -62,7 +65,7 @@ def demo(context: typer.Context) -> None:
         if project.current_run() is None or project.is_stale():
             project.mine(progress=progress)
     if _has_terminal():
-        _open_workbench(project)
+        _open_workbench(lambda: project)
     else:
         print_pairs(project, View(), Format.TABLE, 20)
     say("The demo is kept in sitac-demo.db. Try: sitac --db sitac-demo.db pairs --kind rename")
@@ -72,7 +75,10 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _open_workbench(project: "Project") -> None:
+def _open_workbench(opening: Callable[[], "Project"]) -> None:
+    # Imports make little garbage, and at Python's usual pace looking for it slows the start and stalls keys.
+    gc.set_threshold(50_000, 20, 20)
     from workbench.tui.app import Workbench
 
-    Workbench(project).run()
+    if error := Workbench(opening).run():
+        raise error
