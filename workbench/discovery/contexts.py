@@ -44,10 +44,15 @@ class _Sample:
         sizes = np.minimum(dated, SAMPLE)
         strides = ranges(np.zeros_like(sizes), sizes) * np.repeat(dated, sizes) // np.repeat(sizes, sizes)
         chosen = np.repeat(index.mentions.concept_starts[:-1], sizes) + strides
-        starts, passages = index.mentions.positions[chosen].astype(np.int64), index.mention_passages[chosen]
-        bounds, eras = index.corpus.passage_starts, (starts * ERAS // index.dated_tokens).astype(np.uint8)
+        starts, passages = index.mentions.positions[chosen], index.mention_passages[chosen]
+        bounds = index.corpus.passage_starts.astype(np.uint32)
+        eras = (starts.astype(np.int64) * ERAS // index.dated_tokens).astype(np.uint8)
         ends = starts + index.mentions.lengths[chosen]
         return cls(offsets(sizes), starts, ends, bounds[passages], bounds[passages + 1], eras)
+
+    def places(self, within: slice) -> tuple[Ints, Ints]:
+        """Starts and ends as signed numbers, which a window can be taken from."""
+        return self.starts[within].astype(np.int64), self.ends[within].astype(np.int64)
 
 
 class _Stream:
@@ -68,7 +73,7 @@ class _Stream:
         sample = self._sample
 
         def bounds(within: slice) -> Ints:
-            starts, ends = sample.starts[within], sample.ends[within]
+            starts, ends = sample.places(within)
             first = np.maximum(starts - reach, sample.passage_starts[within])
             last = np.minimum(ends + reach, sample.passage_ends[within])
             return np.asarray(self._before[np.column_stack([first, starts, ends, last])])
@@ -80,7 +85,8 @@ class _Stream:
         sample = self._sample
 
         def bounds(within: slice) -> Ints:
-            at = sample.starts[within] + offset if offset < 0 else sample.ends[within] + offset - 1
+            starts, ends = sample.places(within)
+            at = starts + offset if offset < 0 else ends + offset - 1
             at = np.clip(at, 0, len(self._features) - 1).astype(self._before.dtype)
             return np.column_stack([at, at, at, at + 1])
 
@@ -95,7 +101,7 @@ class _Stream:
             windows, eras = bounds(within), sample.eras[within]
             columns, weights = strongest(self._features, self._rates, groups - groups[0], windows, eras, most, by_ratio)
             rows, places = np.nonzero(weights)
-            return rows + run.start, columns[rows, places], weights[rows, places]
+            return (rows + run.start).astype(np.int32), columns[rows, places], weights[rows, places]
 
         return _joined(list(self._executor.map(weigh, shards(sample.concept_starts, 100_000))))
 

@@ -10,14 +10,15 @@ from workbench.compiled import compiled
 
 @compiled
 def running_count(features: Ints) -> tuple[Ints, Ints]:
-    """The features that are not -1, and how many of them precede each place."""
-    kept, before = np.empty(len(features) + 1, np.int32), np.empty(len(features) + 1, np.uint32)
+    """The features that are not -1, moved to the front in place, and how many of them precede each place."""
+    before = np.empty(len(features) + 1, np.uint32)
     size = 0
     for at in range(len(features)):
-        before[at], kept[size] = size, features[at]
-        size += features[at] >= 0
+        feature = features[at]
+        before[at], features[size] = size, feature
+        size += feature >= 0
     before[-1] = size
-    return kept[:size], before
+    return features[:size], before
 
 
 @compiled

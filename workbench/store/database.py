@@ -132,6 +132,8 @@ def _migrations() -> str:
 def _prepare(driver: sqlite3.Connection, _: Any) -> None:
     driver.isolation_level = None  # Transactions start where `read` and `write` say.
     driver.execute("PRAGMA journal_size_limit = 33554432")
+    driver.execute("PRAGMA cache_size = -32768")  # KiB. The pairs' many indexes overflow the default of 2 MB.
+    driver.execute("PRAGMA wal_autocheckpoint = 8000")  # Pages. A run rewrites the same index pages many times.
     try:
         driver.execute("SELECT sqrt(1), exp(1)")
     except sqlite3.OperationalError:  # Built without mathematical functions.

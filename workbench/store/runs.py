@@ -18,7 +18,7 @@ INDEX = "index"
 JOB = "job"
 """The part of a run that stands for a process in the background, whatever runs that process makes."""
 
-_ANALYSES = ("ANALYZE pairs", "ANALYZE forms")
+_ANALYSES = ("ANALYZE pairs", "ANALYZE forms", "ANALYZE concepts")
 
 
 @dataclass(frozen=True)
