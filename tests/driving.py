@@ -66,7 +66,7 @@ class Analyst:
 @asynccontextmanager
 async def workbench(project, size=(80, 24)):
     app = Workbench(lambda: project)
-    async with app.run_test(size=size) as pilot:
+    async with app.run_test(size=size, notifications=True) as pilot:
         analyst = Analyst(app)
         while not (app.panes and app.pane.is_mounted):
             await pilot.pause(0.01)

@@ -205,3 +205,13 @@ async def test_a_copy_goes_through_the_terminal(mined, monkeypatch):
         await ann.press("y")
     copied = base64.b64encode("Upper Tarsk\tDoru Bané".encode()).decode()
     assert f"\x1b]52;c;{copied}\a" in written
+
+
+async def test_a_rejection_that_accepted_pairs_chain_around_is_pointed_out(mined):
+    mined.judge("Velmora", "Orlandia", "accepted", kind="rename")
+    mined.judge("Orlandia", "Ashkent", "accepted", kind="rename")
+    async with workbench(mined, (160, 48)) as ann:
+        await ann.enter("/velmora")
+        assert (ann.row.old, ann.row.new) == ("Velmora", "Ashkent")
+        await ann.press("r")
+        await ann.sees("Chained", "Velmora → Ashkent is rejected")

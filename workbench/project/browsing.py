@@ -1,6 +1,7 @@
 """Calls for a face that stays open: lists that hold still, documents, and queries that can be interrupted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import cached_property
 from typing import Any
 
 from workbench.project.base import Base
@@ -10,9 +11,13 @@ from workbench.store.pairs import View
 
 
 class BrowsingCalls(Base):
+    @cached_property
+    def _counted(self) -> dict[Hashable, int]:
+        return {}
+
     def hold_pairs(self, view: View) -> HeldList:
         """The ranked list, which keeps its order whatever happens, until it is closed."""
-        return HeldList(self.database, view)
+        return HeldList(self.database, view, self._counted)
 
     def pruned_keys(self, part: str) -> list[str]:
         """Of the pruned rules of the part `rules` or `passages`."""

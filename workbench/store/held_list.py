@@ -4,7 +4,7 @@ Which pairs are listed, and where, is settled when the list is opened: it is pag
 temporary copies of the analyst's state. What a row says is always up to date. No transaction stays open.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -33,7 +33,8 @@ _matches = temporary("held_matches", key("id"))
 
 
 class HeldList:
-    def __init__(self, database: Database, view: View) -> None:
+    def __init__(self, database: Database, view: View, counted: dict[Hashable, int]) -> None:
+        """`counted` remembers how many of a run's pairs pass a filter, so that another order need not count again."""
         self.view = view
         self._blocks: dict[int, list[Pair]] = {}
         with ExitStack() as opening:
@@ -57,7 +58,11 @@ class HeldList:
             first = Listing(basis, view).of_mined(pairs.c.id).limit(FEW + 1)
             are_few = connection.execute(insert(_matches).from_select(["id"], first)).rowcount <= FEW
             self._listing = Listing(replace(basis, matches=_matches if are_few else None), view)
-            self.total = self._listing.count(connection)
+            unsorted = replace(view, sort="score", status=None if view.status == "unreviewed" else view.status)
+            question = (self.run_id, unsorted, *self._stopped, *self._weights.values())
+            if question not in counted:
+                counted[question] = self._listing.count_mined(connection)
+            self.total = counted[question] + self._listing.count_added(connection)
             connection.commit()
             self.close = opening.pop_all().close
 

@@ -204,13 +204,17 @@ class Listing:
         rows = connection.execute(both.order_by(*order).offset(offset).limit(limit))
         return [_pair(rank, row) for rank, row in enumerate(rows, offset + 1)]
 
-    def count(self, connection: Connection) -> int:
-        mined, curated = self.of_mined(func.count()), self.of_curated(func.count())
+    def count_mined(self, connection: Connection) -> int:
+        """As if nothing had been said of any pair."""
+        return int(connection.execute(self.of_mined(func.count())).scalar_one())
+
+    def count_added(self, connection: Connection) -> int:
+        """What curating adds to that, which may be less than nothing."""
         # Counting the few that are curated, to take them off, saves a look-up for each of the many.
         listed = Listing(replace(self.basis, matches=None), self.view).of_mined(pairs.c.id).where(self.same)
         in_both = select(func.count()).select_from(self.basis.curations).where(exists(listed))
-        counts = [connection.execute(query).scalar_one() for query in (mined, curated, in_both)]
-        return int(counts[0] + counts[1] - counts[2])
+        curated, twice = (connection.execute(q).scalar_one() for q in (self.of_curated(func.count()), in_both))
+        return int(curated - twice)
 
     def curated_among(self, connection: Connection, old_names: Sequence[str]) -> list[Pair]:
         """The curated pairs with any of up to 1,000 old names, unranked."""
@@ -259,7 +263,8 @@ def page(
 
 
 def count(connection: Connection, run_id: int | None, view: View) -> int:
-    return Listing(Basis.present(connection, run_id), view).count(connection)
+    listing = Listing(Basis.present(connection, run_id), view)
+    return listing.count_mined(connection) + listing.count_added(connection)
 
 
 def one(connection: Connection, run_id: int | None, old: str, new: str) -> Pair | None:

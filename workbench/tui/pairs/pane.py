@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -10,6 +11,7 @@ from textual.binding import BindingType
 
 from workbench.errors import WorkbenchError
 from workbench.project import KINDS, SORTS, STATUSES, Pair, View
+from workbench.terminal import printable
 from workbench.tui.forms import YES_NO, Field, Form, Values
 from workbench.tui.journal import number
 from workbench.tui.keys import key
@@ -39,6 +41,7 @@ _COUNTERPART: list[Column[Counterpart]] = [
 ]
 _ATTRIBUTES = {"hand-over": "handed_over", "holds from": "valid_from", "holds to": "valid_to"}
 _AS_IS = "as is"
+_PAUSE = 0.4
 
 
 class PairsPane(PairList):
@@ -70,12 +73,12 @@ class PairsPane(PairList):
         key("z", "stop", "", "Stop a concept: keep it out of the list"),
         key("y", "copy", "", "Copy the pair, or the selected ones"),
     ]
+    _unchecked: tuple[Pair, ...] = ()
 
     def action_judge(self, status: str) -> None:
         pairs = self.table.targets()
-        summary = self.project.curate(pairs, status)
-        warning = self.project.chain_warning(pairs, status)
-        self.finish_step(f"{summary}. {warning}" if warning else summary, advance=status != "unreviewed")
+        self.finish_step(self.project.curate(pairs, status), advance=status != "unreviewed")
+        self._check_chains(pairs)
 
     def action_settle(self) -> None:
         pairs = self.table.targets()
@@ -204,6 +207,20 @@ class PairsPane(PairList):
         pairs = self.table.targets()
         self.workbench.copy("\n".join(f"{pair.old}\t{pair.new}" for pair in pairs), _named(pairs))
 
+    def _check_chains(self, judged: list[Pair]) -> None:
+        """Warn if rejected names now chain into one entity. That reads every verdict, so it waits for a pause."""
+        self._unchecked = (*self._unchecked, *judged)
+
+        async def check() -> None:
+            await asyncio.sleep(_PAUSE)
+            pairs = self.held.now(self._unchecked) if self.held else []
+            warning = await asyncio.to_thread(self.project.chain_warning, pairs, None)
+            self._unchecked = ()
+            if warning:
+                self.notify(printable(warning), title="Chained", severity="warning", timeout=15, markup=False)
+
+        self.run_worker(check(), group="chains", exclusive=True)
+
     def _counterparts(self, term: str, earlier: bool) -> list[Counterpart]:
         found = self.project.lookup(term, earlier=earlier, limit=30)
         if found.unknown:
@@ -212,6 +229,7 @@ class PairsPane(PairList):
 
     def _change(self, pairs: list[Pair], **changes: Any) -> None:
         self.finish_step(self.project.curate(pairs, **changes), advance=False)
+        self._check_chains(pairs)
 
     def _supersede(self, pair: Pair, old: str, new: str) -> None:
         self.finish_step(self.project.supersede(pair, old, new), advance=False)
@@ -219,6 +237,7 @@ class PairsPane(PairList):
     def _add(self, pair: Pair) -> None:
         self.workbench.stepped(self.project.curate([pair], "accepted"))
         self.show_view(self.view, pair)
+        self._check_chains([pair])
 
 
 def _named(pairs: list[Pair]) -> str:
