@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workbench.project.base import Base
 from workbench.store import console, documents, pruned, usage
 from workbench.store.held_list import HeldList
 from workbench.store.pairs import View
+
+if TYPE_CHECKING:
+    from workbench.review.evidence import Evidence
 
 
 class BrowsingCalls(Base):
@@ -18,6 +21,12 @@ class BrowsingCalls(Base):
     def hold_pairs(self, view: View) -> HeldList:
         """The ranked list, which keeps its order whatever happens, until it is closed."""
         return HeldList(self.database, view, self._counted)
+
+    def uses(self, one: str, other: str, *, lines: int = 3) -> "Evidence":
+        """`evidence` without the signals, which take a while for a pair that is not proposed."""
+        from workbench.review.evidence import evidence
+
+        return evidence(self._current(), one, other, lines=lines, signals=False)
 
     def pruned_keys(self, part: str) -> list[str]:
         """Of the pruned rules of the part `rules` or `passages`."""

@@ -54,7 +54,7 @@ class Evidence:
     """The most favourable first."""
 
 
-def evidence(mined: Mined, old: str, new: str, *, lines: int = 3) -> Evidence:
+def evidence(mined: Mined, old: str, new: str, *, lines: int = 3, signals: bool = True) -> Evidence:
     """For the pair with these labels, proposed or not, with that many lines for each name."""
     with mined.database.read() as connection:
         found = [names.find(connection, mined.index_id, label) for label in (old, new)]
@@ -64,7 +64,7 @@ def evidence(mined: Mined, old: str, new: str, *, lines: int = 3) -> Evidence:
             for label, named, reach in zip((old, new), found, ((0.2, 0.9), (0.1, 0.8)), strict=True)
         ]
         ids = [named.id for named in found if named and mined.profiles.mentions[named.id]]
-        if len(set(ids)) < 2:
+        if len(set(ids)) < 2 or not signals:
             return Evidence(uses[0], uses[1])
         row, weights = scored_pair(connection, mined, *ids), log.current_weights(connection)
         findings = []

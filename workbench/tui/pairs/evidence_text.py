@@ -113,7 +113,7 @@ def summary(found: Evidence, opening: Opening, width: int, height: int) -> Lines
     within = [plain(f"Within: {_counted(longer)}")] * bool(longer)
     linking = _links((finding.line for finding in found.findings), width, "green", opening)[:1]
     room = height - len(rows) - len(linking) - len(within)
-    each = max(room * 3 // 10, 1)
+    each = max(room * 3 // 10 if found.findings else room // 2, 1)
     lines = _links(found.old.lines[-each:], width, "yellow", opening)
     lines += _links(found.new.lines[:each], width, "cyan", opening)
     strongest = sorted(found.findings, key=lambda finding: -abs(finding.effect))[: max(room - len(lines), 0)]

@@ -109,7 +109,7 @@ class RulesPane(RuleList[ConceptRule]):
         )
         concepts = _concepts(row)
         has_evidence = len(concepts) == 2 and self.project.current_run() is not None
-        found = self.project.evidence(*concepts, lines=5) if has_evidence else None
+        found = self.project.uses(*concepts, lines=5) if has_evidence else None
 
         def layout(width: int, height: int) -> Lines:
             lines = [*wrapped(plain(self.written(row), "bold"), width), *wrapped(counts, width)]
