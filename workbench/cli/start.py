@@ -62,12 +62,23 @@ def demo(context: typer.Context) -> None:
     project = open_project(context, "sitac-demo.db")
     with progress_bar() as progress:
         project.ingest(Path(package.origin).parent / "data" / "speeches", progress=progress)
-        if project.current_run() is None or project.is_stale():
-            project.mine(progress=progress)
+        due = [
+            part for part in ("pairs", "rules", "passages") if not project.current_run(part) or project.is_stale(part)
+        ]
+        if "pairs" in due:
+            project.mine("pairs", progress=progress)
+    # The pairs are shown as soon as they are there, and the other parts follow.
+    later = [part for part in due if part != "pairs"]
     if _has_terminal():
+        if later and not any(run["status"] == "running" for run in project.runs()):
+            project.start_job(parts=later)
         _open_workbench(lambda: project)
     else:
         print_pairs(project, View(), Format.TABLE, 20)
+        sys.stdout.flush()
+        if later:
+            with progress_bar() as progress:
+                project.mine(*later, progress=progress)
     say("The demo is kept in sitac-demo.db. Try: sitac --db sitac-demo.db pairs --kind rename")
 
 
