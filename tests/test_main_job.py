@@ -1,5 +1,8 @@
 import csv
 import io
+import shutil
+
+from workbench.project import Project
 
 
 def test_an_archive_goes_in_and_a_curated_table_comes_out(sitac, archive):
@@ -17,3 +20,15 @@ def test_an_archive_goes_in_and_a_curated_table_comes_out(sitac, archive):
     assert sitac("mine", "pairs", "--period", "5y").code == 0
     rows = list(csv.DictReader(io.StringIO(sitac("export", "csv").out)))
     assert [(row["old"], row["new"], row["handed_over"]) for row in rows] == [("Upper Tarsk", "Doru Bané", "1970")]
+
+
+def test_the_demo_keeps_to_a_database_of_its_own_and_prints_pairs(sitac, db, archive, tmp_path, monkeypatch):
+    shutil.copytree(archive, tmp_path / "sotu" / "data" / "speeches")
+    (tmp_path / "sotu" / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert "Doru Bané" in sitac("demo").out
+    assert "Doru Bané" in sitac("demo").out
+    with Project("sitac-demo.db") as demo:
+        assert [run["part"] for run in demo.runs()] == ["passages", "rules", "pairs"]
+    assert not db.exists()

@@ -71,7 +71,7 @@ def demo(context: typer.Context) -> None:
     later = [part for part in due if part != "pairs"]
     if _has_terminal():
         if later and not any(run["status"] == "running" for run in project.runs()):
-            project.start_job(parts=later)
+            project.start_job(*later)
         _open_workbench(lambda: project)
     else:
         print_pairs(project, View(), Format.TABLE, 20)
