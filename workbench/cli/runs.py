@@ -41,6 +41,8 @@ def mine(
         done = project.mine(*(parts or []), settings=settings, progress=progress)
     for run in done:
         say(f"Run {run['id']} ({run['part']}): {run['message']}, in {run['seconds']} s.")
+    if not parts and all(run["part"] != "pairs" for run in done):
+        say("No pairs were mined: they need dated documents in two periods or more.")
 
 
 @app.command()
