@@ -23,15 +23,12 @@ from benchmarks.passage_script import SLACK, blocked_product, scaled
 from workbench import parallel
 from workbench.mining.matching import Matcher, distinct_nodes, join
 from workbench.mining.passage_mining import represent
-from workbench.progress import silent
 from workbench.project import Project
-from workbench.runs.indexing import fresh_index
 from workbench.settings import read_settings
 from workbench.store.corpus import load_corpus
 from workbench.store.tables import passages as tables
 
 PRESETS = ("thesis", "default")
-INDEXING = "import sys, workbench.project; workbench.project.Project(sys.argv[1]).label('peace')"
 
 
 def timed(function, repeats=1):
@@ -107,17 +104,11 @@ def whole_run(ingested, paragraphs, recipe, preset):
         "script, s": script.seconds,
         "workbench, s": ours.seconds,
         "times as fast": script.seconds / ours.seconds,
-        "building the index, s": indexing_seconds(database),
     }
 
 
 def query(database, text):
     return json.loads(measure.sitac(database, "sql", text, "--format", "json").output)
-
-
-def indexing_seconds(database):
-    """The first run on an archive builds the index of concepts, which all parts share."""
-    return query(database, "select seconds from runs where part = 'index'")[0]["seconds"]
 
 
 def reuters(scratch):
@@ -129,11 +120,11 @@ def reuters(scratch):
     paragraphs.write_text(json.dumps(list(documents.values())))
 
     with Project(ingested) as project, parallel.threads() as executor:
-        (run,) = project.mine("passages")  # This builds the index, and leaves nothing to compile.
+        (run,) = project.mine("passages")  # This leaves nothing to compile.
         project.delete_run(run["id"])
-        index, _ = fresh_index(project.database, *load_corpus(project.database), read_settings().index, silent)
+        corpus, _ = load_corpus(project.database)
         recipes = {preset: read_settings(None, assignments(preset)).passages.recipe() for preset in PRESETS}
-        represented = {preset: represent(index, recipe, [], executor) for preset, recipe in recipes.items()}
+        represented = {preset: represent(corpus, recipe, [], executor) for preset, recipe in recipes.items()}
         measure.table([row for preset in PRESETS for row in joins(represented[preset], preset, executor)])
     measure.table([whole_run(ingested, paragraphs, represented[preset].recipe, preset) for preset in PRESETS])
 
@@ -153,7 +144,6 @@ def un_debates(scratch, baseline):
     for folder in (tenth, whole):
         database = scratch / f"{folder.name}.db"
         measure.sitac(database, "ingest", folder)
-        indexing = measure.run(sys.executable, "-c", INDEXING, database)
         size = database.stat().st_size
         mining = measure.sitac(database, "mine", "passages")
         stored = query(database, counting)[0]["stored"]
@@ -169,14 +159,10 @@ def un_debates(scratch, baseline):
                 "MB stored": (database.stat().st_size - size) / 2**20,
                 "seconds": mining.seconds,
                 "peak MB": round(mining.megabytes),
-                "building the index, s": indexing_seconds(database),
-                "its peak MB": round(indexing.megabytes),
             }
         )
     measure.table(rows)
-    first = mining.seconds + indexing_seconds(database)
-    shares = {"share": mining.seconds / baseline, "share with building the index": first / baseline}
-    measure.table([{"word2vec, s": baseline, **shares}])
+    measure.table([{"word2vec, s": baseline, "share": mining.seconds / baseline}])
     print(measure.sitac(database, "rules", "passages", "--limit", 20).output)
 
 

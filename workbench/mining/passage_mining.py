@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from workbench.arrays import Ints
-from workbench.language.index import Index
+from workbench.language.corpus import Corpus
 from workbench.mining import scaling
 from workbench.mining.approximation import tolerance_classes
 from workbench.mining.edges import Graph
@@ -18,7 +18,7 @@ from workbench.mining.passage_rules import Rule, choose_rules
 from workbench.mining.passage_search import estimate_sets, search
 from workbench.mining.spans import Spans, cut
 from workbench.mining.surprise import Background, greetings, shuffled, stratify
-from workbench.mining.terms import find_terms
+from workbench.mining.terms import Name, find_terms
 from workbench.mining.tolerance import Links, find_links
 from workbench.progress import Progress, silent
 from workbench.settings.passages import Recipe
@@ -63,16 +63,20 @@ class Associations:
 
 
 def represent(
-    index: Index, recipe: Recipe, accepted: Sequence[tuple[int, int]], executor: Executor, progress: Progress = silent
+    corpus: Corpus,
+    recipe: Recipe,
+    accepted: Sequence[tuple[Name, Name]],
+    executor: Executor,
+    progress: Progress = silent,
 ) -> Represented:
     """Passages, keywords and tolerance classes. `accepted` are pairs of concepts that name one thing."""
     progress("Stemming", 0, 0)
-    terms = find_terms(index, recipe, sorted({concept for pair in accepted for concept in pair}))
-    spans, counts = cut(index.corpus, terms, recipe, executor, progress)
-    recipe = scaling.suited(recipe, counts, len(index.corpus.dates))
+    terms = find_terms(corpus, recipe, [name for pair in accepted for name in pair])
+    spans, counts = cut(corpus, terms, recipe, executor, progress)
+    recipe = scaling.suited(recipe, counts, len(corpus.dates))
     frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
     keywords, keyword_sizes = select_keywords(counts, frequencies, recipe, executor, progress)
-    same = [(terms.of_concepts[old], terms.of_concepts[new]) for old, new in accepted]
+    same = [(terms.of_names[old.label], terms.of_names[new.label]) for old, new in accepted]
     links, class_sizes = find_links(counts, recipe, same, executor, progress)
     classes = tolerance_classes(links.terms, links.others, counts.shape[1])
     histograms: Histograms = {

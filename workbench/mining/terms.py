@@ -7,12 +7,21 @@ from functools import cache
 import numpy as np
 
 from workbench.arrays import Ints, ranges
+from workbench.language.corpus import Corpus
 from workbench.language.folding import fold
-from workbench.language.index import Index
 from workbench.language.stemming import stem_finder
 from workbench.settings.passages import Recipe
 
 NO_TERM = -1
+
+
+@dataclass(frozen=True)
+class Name:
+    """A concept, with its mentions as spans of the corpus's tokens."""
+
+    label: str
+    positions: Ints
+    lengths: Ints
 
 
 @dataclass(frozen=True)
@@ -21,13 +30,12 @@ class Terms:
     labels: list[str]
     """What is shown for each: its most frequent word."""
     of_tokens: Ints
-    of_concepts: dict[int, int]
-    """The concepts that are terms of their own."""
+    of_names: dict[str, int]
+    """By label, the names that are terms of their own."""
 
 
-def find_terms(index: Index, recipe: Recipe, concepts: Sequence[int] = ()) -> Terms:
-    """The archive's terms. Each mention of the given concepts is one term, however many words it has."""
-    corpus = index.corpus
+def find_terms(corpus: Corpus, recipe: Recipe, names: Sequence[Name] = ()) -> Terms:
+    """The archive's terms. Each mention of the given names is one term, however many words it has."""
     word_stems = list(map(cache(stem_finder(recipe)), map(str.lower, corpus.words)))
     by_frequency = np.argsort(corpus.word_counts, kind="stable").tolist()
     shown = {word_stems[word]: corpus.words[word] for word in by_frequency if word_stems[word]}
@@ -35,14 +43,12 @@ def find_terms(index: Index, recipe: Recipe, concepts: Sequence[int] = ()) -> Te
     numbers = {stem: number for number, stem in enumerate(stems)}
     of_tokens = np.array([numbers.get(stem, NO_TERM) for stem in word_stems], np.int32)[corpus.tokens]
 
-    names = {concept: index.concepts[concept].label for concept in concepts}
+    named = {name.label: name for name in names}
     # Mentions nest, and the longer name is written last, over the one inside it.
-    ordered = sorted(names, key=lambda concept: (len(names[concept]), concept))
-    of_concepts = {concept: len(stems) + at for at, concept in enumerate(ordered)}
-    for concept, term in of_concepts.items():
-        within = index.mentions.within(slice(concept, concept + 1))
-        positions = index.mentions.positions[within].astype(np.int64)
-        of_tokens[ranges(positions, index.mentions.lengths[within].astype(np.int64))] = NO_TERM
+    labels = sorted(named, key=lambda label: (len(label), label))
+    of_names = {label: len(stems) + at for at, label in enumerate(labels)}
+    for label, term in of_names.items():
+        positions = named[label].positions.astype(np.int64)
+        of_tokens[ranges(positions, named[label].lengths.astype(np.int64))] = NO_TERM
         of_tokens[positions] = term
-    labels = [names[concept] for concept in ordered]
-    return Terms([*stems, *map(fold, labels)], [*(shown[stem] for stem in stems), *labels], of_tokens, of_concepts)
+    return Terms([*stems, *map(fold, labels)], [*(shown[stem] for stem in stems), *labels], of_tokens, of_names)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.project.base import Base
 from workbench.review import passage_lookup as lookup
 from workbench.review import passage_statistics
-from workbench.store import passage_rules, passage_spans, runs
+from workbench.store import names, passage_rules, passage_spans, runs
 from workbench.store.passage_rules import PassageRule, Support
 from workbench.store.passage_spans import Passage, Tolerant
 
@@ -110,8 +110,8 @@ class PassageCalls(Base):
         from workbench.review.passage_eras import era_matches
 
         with self.database.read() as connection:
-            run = runs.current(connection, lookup.PART)
-            return era_matches(connection, run.id, run.index_id, old, new, limit) if run and run.index_id else []
+            run, index_id = runs.current(connection, lookup.PART), names.naming_index(connection)
+            return era_matches(connection, run.id, index_id, old, new, limit) if run and index_id else []
 
     def passage_statistics(self, topic: str = "run", *, run: int | None = None) -> list[dict[str, Any]]:
         """The table of a topic: run, keywords, classes, matches or support."""

@@ -3,7 +3,7 @@
 import msgspec
 
 from workbench import parallel
-from workbench.dates import period_length
+from workbench.dates import PeriodLength, period_length
 from workbench.errors import WorkbenchError
 from workbench.language.concepts import find_concepts, usual_min_mentions
 from workbench.language.corpus import Corpus
@@ -23,14 +23,18 @@ RECIPE = 1
 """Rises when the same tokens would give other concepts, so that indexes built by older versions are not reused."""
 
 
+def periods_of(corpus: Corpus, settings: IndexSettings) -> tuple[Periods, PeriodLength]:
+    if not corpus.dates:
+        raise WorkbenchError(EMPTY)
+    length = period_length([date for date in corpus.dates if date], settings.period)
+    return Periods.of(corpus, length), length
+
+
 def fresh_index(
     database: Database, corpus: Corpus, revision: int, settings: IndexSettings, progress: Progress
 ) -> tuple[Index, int]:
     """The index of this revision of the archive, and its id."""
-    if not corpus.dates:
-        raise WorkbenchError(EMPTY)
-    length = period_length([date for date in corpus.dates if date], settings.period)
-    periods = Periods.of(corpus, length)
+    periods, length = periods_of(corpus, settings)
     min_mentions = settings.min_mentions or usual_min_mentions(len(corpus.tokens))
     recipe = {"period": str(length), "min_mentions": min_mentions, "recipe": RECIPE}
     for run in runs.every(database):

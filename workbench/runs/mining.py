@@ -5,23 +5,22 @@ from dataclasses import dataclass
 
 from workbench.dates import period_length
 from workbench.errors import WorkbenchError
-from workbench.language.index import Index
 from workbench.progress import Progress, silent
-from workbench.runs.indexing import EMPTY, fresh_index
+from workbench.runs.indexing import EMPTY
 from workbench.runs.lifecycle import Underway, running, tidy
 from workbench.runs.pairs import mine_pairs
 from workbench.runs.passages import mine_passages
+from workbench.runs.reading import Reading
 from workbench.runs.rules import mine_rules
 from workbench.settings import Settings
-from workbench.store import documents, runs
-from workbench.store.corpus import load_corpus
+from workbench.store import documents
 from workbench.store.database import Database
 
 
 @dataclass(frozen=True)
 class Part:
-    mine: Callable[[Database, Underway, Index, int, Settings], str]
-    """Stores the run's rows, given the index and its id, and says what it found."""
+    mine: Callable[[Database, Underway, Reading, Settings], str]
+    """Stores the run's rows, and says what it found."""
     needs_periods: bool
     also_reads: tuple[str, ...] = ()
     """Sections of the settings, beside its own and the index's."""
@@ -49,15 +48,11 @@ def mine(database: Database, parts: Sequence[str], settings: Settings, progress:
 
     tidy(database)
     progress("Loading the archive", 0, 0)
-    corpus, revision = load_corpus(database)
-    indexed, ids = None, []
+    reading, ids = Reading(database, settings.index), []
     for name in [name for name in allowed if name in parts or not parts]:
         recorded = {section: getattr(settings, section) for section in ("index", name, *PARTS[name].also_reads)}
-        with running(database, name, recorded, revision, progress) as run:
-            index, index_id = indexed = indexed or fresh_index(database, corpus, revision, settings.index, run.progress)
-            with database.write() as connection:
-                runs.amend(connection, run.id, index_id=index_id)
-            run.summary = PARTS[name].mine(database, run, index, index_id, settings)
+        with running(database, name, recorded, reading.revision, progress) as run:
+            run.summary = PARTS[name].mine(database, run, reading, settings)
         ids.append(run.id)
     tidy(database)
     return ids

@@ -10,13 +10,13 @@ from workbench.discovery.shortlist import shortlist
 from workbench.discovery.variants import variants
 from workbench.errors import WorkbenchError
 from workbench.language.folding import folded_pair
-from workbench.language.index import Index
 from workbench.mining.temporal import proposals
 from workbench.mining.transactions import Transactions
 from workbench.progress import tracked
 from workbench.review import state
 from workbench.runs.lifecycle import Underway
 from workbench.runs.queries import read_queries
+from workbench.runs.reading import Reading
 from workbench.settings import Settings
 from workbench.store import bulk, log, scoring
 from workbench.store.arrays import save_arrays
@@ -24,8 +24,9 @@ from workbench.store.database import Database
 from workbench.store.tables import pairs as tables
 
 
-def mine_pairs(database: Database, run: Underway, index: Index, index_id: int, settings: Settings) -> str:
+def mine_pairs(database: Database, run: Underway, reading: Reading, settings: Settings) -> str:
     """Store the run's pairs, and say what it found."""
+    index, index_id = reading.index(run)
     if not index.period_counts.any():
         raise WorkbenchError("The dated documents hold no concept. Add more text, or lower index.min_mentions.")
     with database.write() as connection:

@@ -5,21 +5,24 @@ from dataclasses import asdict
 import numpy as np
 
 from workbench import parallel
-from workbench.language.index import Index
 from workbench.mining.passage_mining import associate, represent
+from workbench.mining.terms import Name
 from workbench.runs.lifecycle import Underway
+from workbench.runs.reading import Reading
 from workbench.settings import Settings
 from workbench.store import names, pairs, passage_saving, runs
 from workbench.store.database import Database
 
 
-def mine_passages(database: Database, run: Underway, index: Index, index_id: int, settings: Settings) -> str:
+def mine_passages(database: Database, run: Underway, reading: Reading, settings: Settings) -> str:
     """Store the run's passages and rules, and say what it found."""
-    asked, corpus = settings.passages.recipe(), index.corpus
-    accepted = _accepted_concepts(database, index_id) if asked.accepted_pairs else []
+    asked, corpus = settings.passages.recipe(), reading.corpus
+    accepted = _accepted_names(database, run, reading) if asked.accepted_pairs else []
     with parallel.threads() as executor:
-        passages = represent(index, asked, accepted, executor, run.progress)
-        found = associate(passages, index.periods.of_documents, executor, run.progress, may_tighten=not asked.threshold)
+        passages = represent(corpus, asked, accepted, executor, run.progress)
+        found = associate(
+            passages, reading.periods.of_documents, executor, run.progress, may_tighten=not asked.threshold
+        )
     passage_saving.save_passages(database, run.id, corpus, passages, found, run.progress)
     passage_saving.save_rules(database, run.id, corpus, passages.labels, found)
 
@@ -46,14 +49,21 @@ def mine_passages(database: Database, run: Underway, index: Index, index_id: int
     return "; ".join([summary, *found.bounds])
 
 
-def _accepted_concepts(database: Database, index_id: int) -> list[tuple[int, int]]:
-    """The accepted pairs that name one thing, where both names are concepts of this index."""
+def _accepted_names(database: Database, run: Underway, reading: Reading) -> list[tuple[Name, Name]]:
+    """The accepted pairs that name one thing, where both names are concepts. Only these need the index."""
     with database.read() as connection:
         mined = runs.current(connection, "pairs")
         accepted = pairs.page(connection, mined.id if mined else None, pairs.View(status="accepted"))
-        found = [
-            (names.find(connection, index_id, pair.old), names.find(connection, index_id, pair.new))
-            for pair in accepted
-            if pair.kind in pairs.SAME_THING
-        ]
-    return sorted({(old.id, new.id) for old, new in found if old and new and old != new})
+    accepted = [pair for pair in accepted if pair.kind in pairs.SAME_THING]
+    if not accepted:
+        return []
+    index, index_id = reading.index(run)
+    with database.read() as connection:
+        found = [[names.find(connection, index_id, name) for name in (pair.old, pair.new)] for pair in accepted]
+
+    def name(concept: int) -> Name:
+        within = index.mentions.within(slice(concept, concept + 1))
+        return Name(index.concepts[concept].label, index.mentions.positions[within], index.mentions.lengths[within])
+
+    concepts = {(old.id, new.id) for old, new in found if old and new and old != new}
+    return [(name(old), name(new)) for old, new in sorted(concepts)]

@@ -11,6 +11,7 @@ from workbench.mining.temporal import temporal_rules
 from workbench.mining.transactions import Transactions, concept_transactions
 from workbench.runs.lifecycle import Underway
 from workbench.runs.queries import read_queries
+from workbench.runs.reading import Reading
 from workbench.runs.rule_rows import Items, RuleRows
 from workbench.settings import Settings
 from workbench.settings.rules import RuleSettings
@@ -19,8 +20,9 @@ from workbench.store.database import Database
 from workbench.store.tables import rules as tables
 
 
-def mine_rules(database: Database, run: Underway, index: Index, index_id: int, every: Settings) -> str:
+def mine_rules(database: Database, run: Underway, reading: Reading, every: Settings) -> str:
     """Store the run's transactions and rules, leaving stop-concepts out, and say what it found."""
+    index, index_id = reading.index(run)
     with database.read() as connection:
         found_names = (names.find(connection, index_id, label) for label in log.stopped(connection))
         stopped = frozenset(named.id for named in found_names if named)
