@@ -69,9 +69,11 @@ class Data:
 class Reader:
     """The signals of a project's concepts, with rivals as the present default weights give them."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, *, lexicon: bool = True) -> None:
         self.mined = mined.current(project.database)
-        arrays = {name: self.mined.profiles[name] for (name,) in project.sql("SELECT DISTINCT name FROM run_arrays")[1]}
+        _, stored = project.sql(f"SELECT DISTINCT name FROM run_arrays WHERE run_id = {self.mined.run_id}")
+        arrays = {name: self.mined.profiles[name] for (name,) in stored}
+        arrays["synonyms.values"] = arrays["synonyms.values"] * lexicon
         with parallel.threads() as executor:
             self.listed = shortlist(arrays, executor, most=Settings().pairs.most)
         self.profiles = self.listed.pairs.profiles
@@ -98,18 +100,13 @@ def matrix(measured: Measured) -> np.ndarray:
     return np.column_stack([np.ones(len(measured.pairs)) if name == BIAS else measured.signals[name] for name in NAMES])
 
 
-def without(question: Question, signal: str) -> Question:
-    return Question(f"{question.group}, no {signal}", question.signals * (np.array(NAMES) != signal), question.right)
-
-
 def collect(scratch: Path) -> Data:
     questions, judged, targets = [], [], []
     for archive in corpora.ARCHIVES:
         reader = Reader(workspace.mined(archive, scratch))
-        known = reader.questions(
-            archive, [cells for _, cells in read_columns(judging.LABELS / f"{archive}-known.csv", "old", "new")]
-        )
-        questions += [each for question in known for each in (question, without(question, "lexicon"))]
+        known = [cells for _, cells in read_columns(judging.LABELS / f"{archive}-known.csv", "old", "new")]
+        without = Reader(workspace.mined(archive, scratch), lexicon=False).questions(f"{archive}, no lexicon", known)
+        questions += [each for twice in zip(reader.questions(archive, known), without, strict=True) for each in twice]
         gold = {old for _, cells in read_columns(corpora.gold(archive), "old") for old in reader.concepts(cells[0])}
         rows = [
             (reader.concepts(old), reader.concepts(new), verdict)
