@@ -108,6 +108,13 @@ def test_a_stop_concept_leaves_the_list_and_the_lookups_but_not_the_accepted_pai
     assert ("Velmora", "Ashkent") in names(mined.pairs(limit=3))
 
 
+def test_a_concept_can_be_stopped_before_anything_is_mined(project, archive):
+    project.stop("doru bane")
+    project.ingest(archive)
+    project.mine("pairs")
+    assert project.stop_concepts() == ["Doru Bané"]
+
+
 def test_every_view_agrees_with_filtering_and_sorting_the_whole_list(mined):
     chance = random.Random(1)
     for pair in chance.sample(mined.pairs(), 25):

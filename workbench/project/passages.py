@@ -108,10 +108,15 @@ class PassageCalls(Base):
     def era_matches(self, old: str, new: str, *, limit: int = 3) -> list["EraMatch"]:
         """Passages from two eras that match but for these names. Empty before a run, or if a name is unknown."""
         from workbench.review.passage_eras import era_matches
+        from workbench.runs.naming import current_index
 
         with self.database.read() as connection:
             run, index_id = runs.current(connection, lookup.PART), names.naming_index(connection)
-            return era_matches(connection, run.id, index_id, old, new, limit) if run and index_id else []
+        if run is None:
+            return []
+        index_id = index_id or current_index(self.database)
+        with self.database.read() as connection:
+            return era_matches(connection, run.id, index_id, old, new, limit)
 
     def passage_statistics(self, topic: str = "run", *, run: int | None = None) -> list[dict[str, Any]]:
         """The table of a topic: run, keywords, classes, matches or support."""

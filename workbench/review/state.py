@@ -35,10 +35,7 @@ def replay(connection: Connection, changed: Sequence[Entry] | None = None) -> No
         chosen = {name: float(weight) for (name, _), weight in _latest(connection, WEIGHT).items()}
         log.replace_weights(connection, default_weights(), chosen)
     if CONCEPT in subjects:
-        live = [entry for _, entry in log.live_entries(connection, CONCEPT)]
-        label = names.labels_of(connection, index_id, (entry.name for entry in live))
-        stopped = {label[entry.name]: entry.content for entry in live}
-        log.replace_stop_concepts(connection, [name for name, content in stopped.items() if content])
+        _replay_stop_concepts(connection, index_id)
     if RULE in subjects:
         log.replace_pruned_rules(connection, [(part, key) for key, part in _latest(connection, RULE)])
     if PAIR in subjects:
@@ -81,6 +78,15 @@ def pair_entries(
 def _latest(connection: Connection, subject: str) -> dict[tuple[str, str], str]:
     latest = {(e.name, e.other_name or ""): e.content for _, e in log.live_entries(connection, subject)}
     return {named: content for named, content in latest.items() if content}
+
+
+def _replay_stop_concepts(connection: Connection, index_id: int | None) -> None:
+    stopped = {}
+    for _, entry in log.live_entries(connection, CONCEPT):
+        # Found as a typed term is, for it may have been listed before there was an index to spell it by.
+        found = None if index_id is None else names.find(connection, index_id, entry.name)
+        stopped[found.label if found else entry.name] = entry.content
+    log.replace_stop_concepts(connection, [label for label, content in stopped.items() if content])
 
 
 def _replay_pairs(connection: Connection, index_id: int | None, old_names: set[str] | None) -> None:
