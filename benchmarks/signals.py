@@ -1,4 +1,5 @@
-"""What each signal adds: how much worse the fit does when it is fitted again without it.
+"""What each signal adds: how much worse the fit does when it is fitted again without it. Before that, how
+well the whole fit does under cross-validation.
 
     python -m benchmarks.signals [--scratch FOLDER]
 
@@ -10,7 +11,7 @@ import argparse
 import numpy as np
 
 from benchmarks import corpora, workspace
-from benchmarks.fit_weights import NAMES, Reader, collect, fit, log_losses, reciprocal_rank
+from benchmarks.fit_weights import NAMES, Reader, collect, cross_validate, fit, log_losses, reciprocal_rank
 from benchmarks.measure import table
 from workbench.archive.sheets import read_columns
 
@@ -22,6 +23,7 @@ def main() -> None:
         for archive in corpora.ARCHIVES:
             gold = [cells for _, cells in read_columns(corpora.gold(archive), "old", "new")]
             real += Reader(workspace.mined(archive, scratch)).questions(archive, gold)
+    table([cross_validate(data, np.ones(len(NAMES)))])
     planted = [question for question in data.questions if question.group == "planted"]
 
     def quality(*left_out: str) -> np.ndarray:
