@@ -27,7 +27,7 @@ class Empty(App):
         yield Static("Pairs")
 Empty().run()
 """
-TEXTS = ("republic", "an", "burkina", "nation")
+TEXTS = "republic an burkina nation union of develop er africa peace council west state people south rights".split()
 EVIDENCE = "mention"
 
 
@@ -55,8 +55,8 @@ def starting(project: Project) -> dict[str, object]:
     }
 
 
-def one_round(terminal: Terminal, text: str, sort: str) -> dict[str, list[Response]]:
-    """Moves and verdicts, then a filter by text, one by kind and a sort, each from the whole list and back to it."""
+def one_round(terminal: Terminal, text: str, year: int, sort: str) -> dict[str, list[Response]]:
+    """Moves and verdicts, then a filter by text, one by date and a sort, each from the whole list and back to it."""
     timed = {
         "move": [terminal.send("j", "›", EVIDENCE) for _ in range(12)],
         "verdict": [terminal.send("r", "Rejected", EVIDENCE) for _ in range(6)],
@@ -65,8 +65,8 @@ def one_round(terminal: Terminal, text: str, sort: str) -> dict[str, list[Respon
     terminal.send(f"/{text}", text[-1])
     timed["filter"] = [terminal.send("\r", f"“{text}”")]
     terminal.send("/\x15\r", "by score")
-    terminal.send("f\x1b[B ", "[rename]")
-    timed["filter"].append(terminal.send("\r", "· rename"))
+    terminal.send("f" + "\x1b[B" * 3 + str(year), "Filter")
+    timed["filter"].append(terminal.send("\r", f"· from {year}"))
     terminal.send("\x1b", "pairs · by score")
     terminal.send(f"o{sort}", "Sort by")
     timed["sort"] = [terminal.send("\r", f"by {sort}")]
@@ -82,7 +82,7 @@ def reviewing(project: Project, size: tuple[int, int], *, mining: bool) -> dict[
         if mining:
             project.start_job("pairs")
         for done, (text, sort) in enumerate(zip(cycle(TEXTS), cycle(SORTS[1:]))):
-            found = one_round(terminal, text, sort)
+            found = one_round(terminal, text, 1950 + done % 15 * 5, sort)
             if project.current_run() != before:  # The last round listed the new run.
                 break
             for name, responses in found.items():
@@ -110,15 +110,25 @@ def reviewing(project: Project, size: tuple[int, int], *, mining: bool) -> dict[
     }
 
 
-def reweighted(project: Project) -> dict[str, object]:
-    """With weights of the analyst's own, the stored order is of no use, and a filter ranks all that passes it."""
-    project.set_weight(SORTS[5], 1)
+def at_worst(project: Project) -> dict[str, object]:
+    """The slowest of all orders; and a filter under weights of the analyst's own, for which no index is of use."""
     with opened(project) as terminal:
         terminal.wait(EVIDENCE, silence=0.3)
+        sorts = {}
+        for sort in (*SORTS[1:], SORTS[0]):
+            terminal.send(f"o{sort}", "Sort by")
+            sorts[sort] = terminal.send("\r", f"by {sort}").seconds
+        project.set_weight(SORTS[5], 1)
         terminal.send("f\x1b[B ", "[rename]")
         seconds = terminal.send("\r", "· rename").seconds
     project.undo()
-    return {"database": project.name, "filter under changed weights, ms": round(seconds * 1000)}
+    slowest = max(sorts, key=sorts.__getitem__)
+    return {
+        "database": project.name,
+        "orders over 300 ms": f"{sum(each > 0.3 for each in sorts.values())} of {len(sorts)}",
+        "slowest, ms": f"{sorts[slowest] * 1000:.0f} ({slowest})",
+        "filter under changed weights, ms": round(seconds * 1000),
+    }
 
 
 def main() -> None:
@@ -133,7 +143,7 @@ def main() -> None:
             table([starting(project) for project in (debates, million)])
             cases = [(debates, NARROW), (debates, WIDE), (million, WIDE)]
             table([reviewing(project, size, mining=False) for project, size in cases])
-            table([reweighted(project) for project in (debates, million)])
+            table([at_worst(project) for project in (debates, million)])
         if options.only != "rest":
             table([reviewing(project, WIDE, mining=True) for project in (debates, million)])
 

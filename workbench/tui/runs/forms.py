@@ -38,7 +38,8 @@ def _choices(setting: str) -> tuple[str, ...]:
         found = found.type if isinstance(found, inspect.Metadata) else found
     counted = {inspect.NoneType: (_UNSET,), inspect.BoolType: (True, False)}
     each = [counted.get(type(one)) or getattr(one, "values", ()) for one in getattr(found, "types", [found])]
-    return tuple(_typed(value) for values in each for value in values) if all(each) else ()
+    choices = [_typed(value) for values in each for value in values]
+    return tuple(sorted(choices, key=lambda choice: choice != _UNSET)) if all(each) else ()
 
 
 def _current_runs(app: "Workbench") -> list[dict[str, Any]]:
