@@ -77,6 +77,7 @@ def one_round(terminal: Terminal, text: str, year: int, sort: str) -> dict[str, 
 
 def reviewing(project: Project, size: tuple[int, int], *, mining: bool) -> dict[str, object]:
     timed, before = defaultdict(list), project.current_run()
+    project.curate(project.pairs(offset=1000, limit=300), "rejected")  # As after some hours of work.
     with opened(project, size) as terminal:
         terminal.wait(EVIDENCE, silence=0.3)
         if mining:
@@ -91,6 +92,7 @@ def reviewing(project: Project, size: tuple[int, int], *, mining: bool) -> dict[
                 raise SystemExit(project.activity().message)
             if not mining and done == (5 if size == WIDE else 1):
                 break
+    project.undo()
     if project.current_run() != before:
         project.delete_run(project.current_run())
     ms = {name: np.array([each.seconds for each in responses]) * 1000 for name, responses in timed.items()}

@@ -215,3 +215,11 @@ async def test_a_rejection_that_accepted_pairs_chain_around_is_pointed_out(mined
         assert (ann.row.old, ann.row.new) == ("Velmora", "Ashkent")
         await ann.press("r")
         await ann.sees("Chained", "Velmora → Ashkent is rejected")
+
+
+def test_opening_a_list_does_not_wait_for_a_writer(mined):
+    mined.curate(mined.pairs(limit=1), "accepted")
+    with mined.database.write():
+        held = mined.hold_pairs(View())
+        assert held.rows(0, 1)[0].status == "accepted"
+        held.close()

@@ -47,6 +47,8 @@ class HeldList:
             for table, copy in _copies.items():
                 copy.create(connection)
                 connection.execute(insert(copy).from_select(table.c.keys(), select(table)))
+                # Or SQLite takes the copy to be huge, and reads the whole run to prepare for joining it.
+                connection.exec_driver_sql(f"ANALYZE temp.{copy.name}")
 
             basis = Basis.present(connection, self.run_id)
             self._size = BLOCK if basis.merit is pairs.c.merit else 20 * BLOCK
