@@ -2,13 +2,15 @@
 
 import sys
 
-from workbench.cli import archive, curation, exports, pairs, passages, rules, runs, search, start
+from workbench.cli import archive, curation, exports, pairs, passages, rules, runs, search, start, watching
 from workbench.cli.app import app
 from workbench.cli.output import say
 from workbench.errors import WorkbenchError
 
+__all__ = ["app", "main"]
+
 # Importing a module registers its commands.
-__all__ = ["app", "archive", "curation", "exports", "main", "pairs", "passages", "rules", "runs", "search", "start"]
+_COMMANDS = (archive, curation, exports, pairs, passages, rules, runs, search, start, watching)
 
 
 def main() -> None:

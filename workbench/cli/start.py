@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli import watching  # noqa: F401 (importing it registers its commands)
 from workbench.cli.app import Format, Globals, app, open_project
 from workbench.cli.output import progress_bar, say
 from workbench.cli.pairs import print_pairs

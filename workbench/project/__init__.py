@@ -4,6 +4,7 @@ Heavy modules are imported where they are needed, so that a quick command starts
 """
 
 from workbench.project.archive import ArchiveCalls
+from workbench.project.browsing import BrowsingCalls
 from workbench.project.curation import CurationCalls
 from workbench.project.exports import ExportCalls
 from workbench.project.passages import PassageCalls
@@ -19,6 +20,7 @@ __all__ = ["KINDS", "SAME_THING", "SORTS", "STATUSES", "Pair", "Project", "Setti
 class Project(
     ArchiveCalls,
     RunCalls,
+    BrowsingCalls,
     RuleCalls,
     PassageCalls,
     CurationCalls,

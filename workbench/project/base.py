@@ -3,14 +3,11 @@
 import getpass
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from workbench.review import mined
 from workbench.store import runs
 from workbench.store.database import Database
-
-if TYPE_CHECKING:
-    pass
 
 
 class Base:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.progress import Progress, silent
-from workbench.project.browsing import BrowsingCalls
+from workbench.project.base import Base
 from workbench.runs import history
 from workbench.settings import Settings
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from workbench.runs.comparison import Comparison
 
 
-class RunCalls(BrowsingCalls):
+class RunCalls(Base):
     def mine(self, *parts: str, settings: Settings | None = None, progress: Progress = silent) -> list[dict[str, Any]]:
         """Run those parts, or all that the archive allows. Returns their runs."""
         from workbench.runs.mining import mine
