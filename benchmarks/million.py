@@ -9,7 +9,7 @@ import numpy as np
 from workbench.discovery.weights import BIAS
 from workbench.language.folding import folded_pair
 from workbench.project import Project
-from workbench.store import bulk, runs
+from workbench.store import bulk
 from workbench.store.tables.pairs import SIGNAL_NAMES, pairs
 
 
@@ -48,5 +48,6 @@ def inflated(source: Project, path: Path, size: int = 1_000_000) -> Project:
         for index in pairs.indexes:
             index.create(connection)
     project = Project(draft.rename(path))
-    runs.gather_statistics(project.database)
+    project.database.unanalysed.add(pairs)
+    bulk.analyse(project.database)
     return project

@@ -1,10 +1,13 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.project import Pair
 from workbench.review.chains import by_name, groups
+
+pytestmark = pytest.mark.engines
 
 
 def accept(project, old, new, when=None, **changes):

@@ -7,6 +7,8 @@ from tests.archives import write_archive
 from workbench.errors import UnknownTermError, WorkbenchError
 from workbench.project import SORTS, Project, View
 
+pytestmark = pytest.mark.engines
+
 ACCEPTED = View(status="accepted")
 
 

@@ -2,9 +2,12 @@ import csv
 import io
 import shutil
 
+import pytest
+
 from workbench.project import Project
 
 
+@pytest.mark.engines
 def test_an_archive_goes_in_and_a_curated_table_comes_out(sitac, archive):
     assert sitac("ingest", archive).code == 0
     assert sitac("mine", "pairs").code == 0
@@ -22,6 +25,7 @@ def test_an_archive_goes_in_and_a_curated_table_comes_out(sitac, archive):
     assert [(row["old"], row["new"], row["handed_over"]) for row in rows] == [("Upper Tarsk", "Doru Bané", "1970")]
 
 
+@pytest.mark.engines("sqlite")
 def test_the_demo_keeps_to_a_database_of_its_own_and_prints_pairs(sitac, db, archive, tmp_path, monkeypatch):
     shutil.copytree(archive, tmp_path / "sotu" / "data" / "speeches")
     (tmp_path / "sotu" / "__init__.py").touch()

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.engines
+
 
 @pytest.fixture
 def everything(sitac, mined):

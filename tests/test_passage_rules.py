@@ -3,7 +3,6 @@
 import csv
 import io
 import random
-import shutil
 from math import log
 
 import numpy as np
@@ -74,9 +73,8 @@ def ready_file(tmp_path_factory):
 
 
 @pytest.fixture
-def ready(db, ready_file):
-    shutil.copy(ready_file, db)
-    with Project(db, reviewer="ann") as project:
+def ready(copy_of, ready_file):
+    with copy_of(ready_file) as project:
         yield project
 
 

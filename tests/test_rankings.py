@@ -1,10 +1,13 @@
 from collections import defaultdict
 
 import numpy as np
+import pytest
 from pytest import approx
 
 from workbench.project import View
 from workbench.settings import read_settings
+
+pytestmark = pytest.mark.engines
 
 
 def rows_of(project, query):

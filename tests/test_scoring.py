@@ -19,6 +19,8 @@ from workbench.store import bulk, scoring
 from workbench.store.tables.pairs import SIGNAL_NAMES, vectors
 from workbench.store.tables.runs import concept_counts, periods
 
+pytestmark = pytest.mark.engines
+
 
 def stored_pairs(project):
     columns, rows = project.sql("SELECT * FROM pairs ORDER BY id")

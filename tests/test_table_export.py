@@ -1,50 +1,13 @@
-import os
-import shutil
-import socket
-import subprocess
-from importlib.util import find_spec
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 import pytest
-from sqlalchemy import NullPool, create_engine, text
 
+from tests.servers import SECRET, execute
 from workbench.errors import WorkbenchError
 from workbench.store.foreign import write_table
 
 
-@pytest.fixture(scope="module")
-def postgresql():
-    """The URL of a server of this module's own."""
-    control = shutil.which("pg_ctl") or max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
-    if not (control and find_spec("psycopg")):
-        pytest.skip("needs PostgreSQL's server programs and psycopg")
-    owner = "postgres" if os.getuid() == 0 else None  # The server refuses to run as root.
-    with TemporaryDirectory() as folder, socket.socket() as probe:
-        if owner:
-            shutil.chown(folder, owner)
-
-        def run(*arguments):
-            subprocess.run([control, "-D", f"{folder}/data", *arguments], user=owner, cwd=folder, check=True)
-
-        run("init", "-o", "--no-sync --auth=trust --username=analyst --encoding=UTF8 --locale=C")
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-        probe.close()
-        run("start", "-l", f"{folder}/log", "-o", f"-F -h 127.0.0.1 -p {port} -k {folder}")
-        yield f"postgresql://analyst:secret@127.0.0.1:{port}/postgres"
-        run("stop", "-m", "immediate")
-
-
 @pytest.fixture(params=["sqlite", "postgresql"])
 def url(request, tmp_path):
-    return f"sqlite:///{tmp_path}/other.db" if request.param == "sqlite" else request.getfixturevalue("postgresql")
-
-
-def execute(url, statement):
-    with create_engine(url, poolclass=NullPool).begin() as connection:
-        result = connection.execute(text(statement))
-        return result.all() if result.returns_rows else None
+    return f"sqlite:///{tmp_path}/other.db" if request.param == "sqlite" else request.getfixturevalue("postgresql").url
 
 
 def test_pairs_go_into_a_table_that_is_replaced_only_on_request(mined, sitac, url):
@@ -63,7 +26,7 @@ def test_a_failure_midway_leaves_the_table_as_it_was_and_shows_no_password(url):
     with pytest.raises(WorkbenchError, match="was not written") as failure:
         write_table(url, "kept", {"other": str}, [["fits"], [object()]], replace=True)
     assert execute(url, "SELECT name FROM kept") == [("mine",)]
-    assert "secret" not in str(failure.value)
+    assert SECRET not in str(failure.value)
 
 
 def test_a_workbenchs_own_table_is_never_replaced(project, db):

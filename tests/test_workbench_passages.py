@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from tests.driving import workbench
@@ -17,9 +15,8 @@ def passages_file(tmp_path_factory):
 
 
 @pytest.fixture
-def ready(db, passages_file):
-    shutil.copy(passages_file, db)
-    with Project(db, reviewer="ann") as project:
+def ready(copy_of, passages_file):
+    with copy_of(passages_file) as project:
         yield project
 
 

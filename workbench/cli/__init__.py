@@ -2,7 +2,7 @@
 
 import sys
 
-from workbench.cli import archive, curation, exports, pairs, passages, rules, runs, search, start, watching
+from workbench.cli import archive, copying, curation, exports, pairs, passages, rules, runs, search, start, watching
 from workbench.cli.app import app
 from workbench.cli.output import say
 from workbench.errors import WorkbenchError
@@ -10,7 +10,7 @@ from workbench.errors import WorkbenchError
 __all__ = ["app", "main"]
 
 # Importing a module registers its commands.
-_COMMANDS = (archive, curation, exports, pairs, passages, rules, runs, search, start, watching)
+_COMMANDS = (archive, copying, curation, exports, pairs, passages, rules, runs, search, start, watching)
 
 
 def main() -> None:

@@ -29,7 +29,7 @@ class Format(StrEnum):
 
 FormatOption = Annotated[Format, typer.Option("--format", "-f", case_sensitive=False, help="How to print the rows.")]
 LimitOption = Annotated[
-    int | None, typer.Option("--limit", "-n", min=0, max=2**62, metavar="N", help="At most this many rows.")
+    int | None, typer.Option("--limit", "-n", min=0, max=2**31 - 1, metavar="N", help="At most this many rows.")
 ]
 
 

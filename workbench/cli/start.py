@@ -22,7 +22,12 @@ if TYPE_CHECKING:
 def start(
     context: typer.Context,
     db: Annotated[
-        str | None, typer.Option(envvar="SITAC_DB", metavar="FILE", help="The database. [default: sitac.db]")
+        str | None,
+        typer.Option(
+            envvar="SITAC_DB",
+            metavar="FILE_OR_URL",
+            help="A SQLite file, or a PostgreSQL or Oracle URL. [default: sitac.db]",
+        ),
     ] = None,
     reviewer: Annotated[
         str | None,

@@ -22,7 +22,7 @@ def opened(
     if not isinstance(target, str | Path):
         return nullcontext(target)
     path = Path(target).expanduser()
-    if str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.path.resolve()):
+    if database.path and str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.path.resolve()):
         raise WorkbenchError(f"{path} is the database itself. Name another file.")
     return _drafted(path, replace, encoding)
 

@@ -2,12 +2,15 @@
 
 import getpass
 import os
+from contextlib import closing
 from pathlib import Path
 from typing import Self
 
+from workbench.progress import Progress, silent
 from workbench.review import mined
 from workbench.store import runs
 from workbench.store.database import Database
+from workbench.store.engines.address import TARGET_PASSWORD
 
 
 class Base:
@@ -27,13 +30,20 @@ class Base:
 
     @property
     def name(self) -> str:
-        return self.database.path.stem
+        return self.database.engine.name
 
     def current_run(self, part: str = "pairs") -> int | None:
         """The id of the part's newest complete run."""
         with self.database.read() as connection:
             run = runs.current(connection, part)
         return run.id if run else None
+
+    def copy(self, target: str | Path, *, progress: Progress = silent) -> dict[str, int]:
+        """Copy everything into a new database, given by a path or a URL. Returns each table's number of rows."""
+        from workbench.store.copying import copy
+
+        with closing(Database(target, password_variable=TARGET_PASSWORD)) as other:
+            return copy(self.database, other, progress)
 
     def _current(self) -> mined.Mined:
         self._mined = mined.current(self.database, self._mined)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from workbench.errors import WorkbenchError
 from workbench.review import state
 from workbench.store import log
-from workbench.store.database import Database
+from workbench.store.database import Database, retried
 from workbench.store.log import Entry
 
 
+@retried
 def record(database: Database, reviewer: str, summary: str, entries: Sequence[Entry]) -> str:
     """Add the entries as one step, and return its summary."""
     with database.write() as connection:
@@ -17,6 +18,7 @@ def record(database: Database, reviewer: str, summary: str, entries: Sequence[En
     return summary
 
 
+@retried
 def undo(database: Database, reviewer: str) -> str:
     """Take back the reviewer's last step, and say what it was."""
     with database.write() as connection:
@@ -29,6 +31,7 @@ def undo(database: Database, reviewer: str) -> str:
     return summary
 
 
+@retried
 def redo(database: Database, reviewer: str) -> str:
     """Take back the reviewer's last undo, and say what it restored."""
     with database.write() as connection:

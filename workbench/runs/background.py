@@ -24,6 +24,9 @@ from workbench.settings import Settings
 from workbench.store import documents, runs
 from workbench.store.database import Database
 
+_LOCATION = "SITAC_JOB_DB"
+"""A URL may hold a password, and any user can read a command line."""
+
 
 @dataclass(frozen=True)
 class Job:
@@ -49,7 +52,8 @@ def start(database: Database, job: Job) -> None:
     job_id = runs.start(database, runs.JOB, msgspec.json.encode(job).decode(), revision)
     # A session of its own, so that no hang-up reaches it. -P keeps the working folder's files out of its imports.
     process = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, str(database.path), str(job_id)],
+        [sys.executable, "-P", "-m", __name__, str(job_id)],
+        env=os.environ | {_LOCATION: database.engine.location},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -88,4 +92,4 @@ def carry_out(database: Database, job_id: int) -> None:
 
 if __name__ == "__main__":
     os.nice(10)  # Reviewers come first.
-    carry_out(Database(sys.argv[1]), int(sys.argv[2]))
+    carry_out(Database(os.environ.pop(_LOCATION)), int(sys.argv[1]))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 
 from workbench import parallel
 from workbench.archive import balance, labelling
@@ -46,9 +46,10 @@ def ingest(
     stored = documents.stored(database)
     account = Account()
     # Beside the database, since the system's folder for temporary files may be small or held in memory.
-    with TemporaryFile(dir=database.path.parent) as scratch:
+    folder = database.path.parent if database.path else Path(gettempdir())
+    with TemporaryFile(dir=folder) as scratch:
         placements = [document.placement for document in stored]
-        listings = Lister(options, placements, scratch, database.path.parent, progress).listings(paths)
+        listings = Lister(options, placements, scratch, folder, progress).listings(paths)
         account.notes += [note for listing in listings for note in listing.notes]
         entries = _documents(listings)
         matches = Matches(entries, stored, (listing.root for listing in listings))

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from threading import Event, Thread
 
 import msgspec
 
@@ -11,10 +12,11 @@ from workbench.errors import WorkbenchError
 from workbench.progress import Progress
 from workbench.review import state
 from workbench.runs.history import ABANDONED, Reached, is_listed
-from workbench.store import runs
-from workbench.store.database import Database
+from workbench.store import bulk, runs
+from workbench.store.database import Database, retried
 
 REPORT_SECONDS = 0.5
+HEARTBEAT_SECONDS = 30
 
 
 class CancelledRunError(WorkbenchError):
@@ -66,18 +68,43 @@ def carried_out(database: Database, run_id: int, progress: Progress) -> Iterator
     """Like `running`, for a run that is recorded already."""
     run = Underway(database, run_id, progress)
     try:
-        yield run
-        runs.gather_statistics(database)
+        with _beating(database, run_id):
+            yield run
+            bulk.analyse(database)
         run.lap()
-        with database.write() as connection:
-            runs.record_stages(connection, run.id, run.seconds)
-            runs.amend(connection, run.id, status="complete", seconds=sum(run.seconds.values()), message=run.summary)
-            state.replay(connection)
+        _publish(database, run)
     except BaseException as error:
         cancelled = isinstance(error, KeyboardInterrupt | CancelledRunError)
         with suppress(WorkbenchError):  # If the database is what failed, the next run tidies up.
-            _discard(database, run.id, "cancelled" if cancelled else "failed", str(error)[:900] or None)
+            _give_up(database, run.id, "cancelled" if cancelled else "failed", str(error)[:900] or None)
         raise
+
+
+@contextmanager
+def _beating(database: Database, run_id: int) -> Iterator[None]:
+    """From a thread, since a stage may go minutes without reporting."""
+    ended = Event()
+
+    def beat() -> None:
+        while not ended.wait(HEARTBEAT_SECONDS):
+            with suppress(WorkbenchError):
+                runs.beat(database, run_id)
+
+    Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
+
+
+@retried
+def _publish(database: Database, run: Underway) -> None:
+    with database.write() as connection:
+        message = run.summary and run.summary[:1000]
+        if not runs.finish(connection, run.id, status="complete", seconds=sum(run.seconds.values()), message=message):
+            raise WorkbenchError(f"Run {run.id} was silent for so long that it was taken for dead. Mine again.")
+        runs.record_stages(connection, run.id, run.seconds)
+        state.replay(connection)
 
 
 def cancel(database: Database, reviewer: str) -> None:
@@ -97,7 +124,7 @@ def delete(database: Database, run_id: int) -> None:
         raise WorkbenchError(f"There is no run {run_id}. `sitac runs` lists them.")
     if run.status == "running" and not run.abandoned:
         raise WorkbenchError(f"Run {run_id} is still running, as process {run.process_id} on {run.host}.")
-    _discard(database, run_id, "deleted")
+    _delete(database, run_id)
     tidy(database)
 
 
@@ -109,15 +136,23 @@ def tidy(database: Database) -> None:
     busy = any(run.status == "running" and not run.abandoned for run in every)
     for run in every:
         if run.abandoned:
-            _discard(database, run.id, "failed", ABANDONED)
+            _give_up(database, run.id, "failed", ABANDONED)
         elif run.id in indexes and run.id not in needed and not busy:
-            _discard(database, run.id, "deleted")
+            _delete(database, run.id)
         elif run.status not in ("running", "complete"):  # Its clearing may have been interrupted.
             runs.clear(database, run.id)
 
 
-def _discard(database: Database, run_id: int, status: str, message: str | None = None) -> None:
+def _give_up(database: Database, run_id: int, status: str, message: str | None) -> None:
+    """A run that has been published meanwhile stays."""
     with database.write() as connection:
-        runs.amend(connection, run_id, status=status, message=message)
+        was_running = runs.finish(connection, run_id, status=status, message=message)
+    if was_running:
+        runs.clear(database, run_id)
+
+
+def _delete(database: Database, run_id: int) -> None:
+    with database.write() as connection:
+        runs.amend(connection, run_id, status="deleted", message=None)
         state.replay(connection)
     runs.clear(database, run_id)

@@ -50,6 +50,7 @@ def mine_pairs(database: Database, run: Underway, reading: Reading, settings: Se
     for table in tracked(rows, "Storing vectors", len(rows), run.progress):
         bulk.load(database, table, scoring.vector_rows(rows[table], pairs.concepts, run.id, weighted=table not in sets))
     run.progress("Ranking in SQL", 0, 0)
+    bulk.analyse(database)
     with database.read() as connection:
         weights = log.current_weights(connection)
         signals = scoring.score_stored(connection, run.id, index_id, pairs.old, pairs.new, found.signals)

@@ -22,6 +22,7 @@ def save(database: Database, notes: Sequence[Note]) -> None:
         for name in ("name", "reason"):
             columns[name] = tuple(text and text[:_LONGEST] for text in columns[name])
         bulk.load(database, ingest_notes, {"id": range(len(notes)), **columns})
+    bulk.analyse(database)
 
 
 def load(database: Database) -> list[Note]:

@@ -1,16 +1,17 @@
 """An analyst's own query, which may read anything and change nothing."""
 
-import sqlite3
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import exc
 
 from workbench.errors import WorkbenchError
 from workbench.store.database import Database
+from workbench.store.engines.address import first_line
+from workbench.store.engines.engine import Rows
 from workbench.store.tables import metadata
-
-_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 
 
 def schema() -> dict[str, dict[str, str]]:
@@ -23,26 +24,33 @@ def schema() -> dict[str, dict[str, str]]:
 
 def query(
     database: Database, statement: str, limit: int | None = None, interrupted: Callable[[], bool] = lambda: False
-) -> tuple[list[str], list[tuple[Any, ...]]]:
+) -> Rows:
     """The column names and the rows of one SELECT statement. It is asked often whether it is interrupted."""
-    with database.read() as connection:
+    if not statement.strip("; \t\r\n"):
+        raise WorkbenchError("The query is empty.")
+    engine = database.engine
+    # In a thread, so that this one stays free to see Ctrl-C.
+    with database.read() as connection, ThreadPoolExecutor(1) as thread:
+        connection.rollback()
         driver = connection.connection.driver_connection
-        assert isinstance(driver, sqlite3.Connection)
-        driver.set_authorizer(lambda action, *_: sqlite3.SQLITE_OK if action in _READING else sqlite3.SQLITE_DENY)
-        # Python sees Ctrl-C only when it runs, and the exception that it then raises here stops the query.
-        driver.set_progress_handler(interrupted, 100_000)
+        answer = thread.submit(engine.select, driver, statement, limit)
         try:
-            result = connection.exec_driver_sql(statement)
-            if not result.returns_rows:
-                raise WorkbenchError("The query is empty.")
-            rows = result.fetchall() if limit is None else result.fetchmany(limit) if limit else []
-            return list(result.keys()), [tuple(row) for row in rows]
-        except exc.DBAPIError as error:
-            code = getattr(error.orig, "sqlite_errorcode", None)
-            if code == sqlite3.SQLITE_INTERRUPT:
-                raise (WorkbenchError("The query was interrupted.") if interrupted() else KeyboardInterrupt) from error
-            cause = "only SELECT statements are allowed" if code == sqlite3.SQLITE_AUTH else str(error.orig).rstrip(".")
-            raise WorkbenchError(f"The query failed: {cause}.") from error
+            while not wait([answer], 0.05).done:
+                if interrupted():
+                    raise WorkbenchError("The query was interrupted.")
+            names, rows = answer.result()
+        except (exc.InvalidRequestError, ValueError, engine.pool.dialect.loaded_dbapi.Error) as error:
+            raise WorkbenchError(f"The query failed: {first_line(error)}.") from error
         finally:
-            driver.set_authorizer(None)
-            driver.set_progress_handler(None, 0)
+            while not answer.done():
+                engine.cancel(driver)
+                wait([answer], 0.1)
+            connection.invalidate()  # Whatever the query set or locked ends with its connection.
+    return names, [tuple(map(_plain, row)) for row in rows]
+
+
+def _plain(value: Any) -> Any:
+    """As SQLite would give it."""
+    if isinstance(value, Decimal):
+        return int(value) if value.is_finite() and value == value.to_integral_value() else float(value)
+    return value if value is None or isinstance(value, int | float | str | bytes) else str(value)

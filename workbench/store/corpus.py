@@ -4,6 +4,7 @@ import numpy as np
 from sqlalchemy import select
 
 from workbench.arrays import offsets, unpack
+from workbench.errors import WorkbenchError
 from workbench.language.corpus import Corpus
 from workbench.store.database import Database
 from workbench.store.documents import revision
@@ -13,6 +14,7 @@ from workbench.store.tables.archive import document_tokens, documents, words
 def load_corpus(database: Database) -> tuple[Corpus, int]:
     """The whole archive, and its revision at that moment."""
     with database.read() as connection:
+        current = revision(connection)
         rows = connection.execute(select(documents)).all()
         rows = sorted(rows, key=lambda row: (row.dated is None, row.dated or "", row.text_digest, row.source or ""))
         starts = offsets([row.token_count for row in rows])
@@ -20,10 +22,12 @@ def load_corpus(database: Database) -> tuple[Corpus, int]:
         vocabulary = list(connection.scalars(select(words.c.word).order_by(words.c.id)))
         tokens = np.empty(starts[-1], np.int32)
         used = np.zeros(len(vocabulary), bool)
-        for document_id, blob in connection.execute(select(document_tokens)):
-            tokens[places[document_id]] = unpack(blob)
-            used[tokens[places[document_id]]] = True
-        current = revision(connection)
+        for document_id, blob in connection.execute(select(document_tokens).execution_options(yield_per=500)):
+            if place := places.get(document_id):
+                tokens[place] = unpack(blob)
+                used[tokens[place]] = True
+        if revision(connection) != current:  # Oracle's statements each have a snapshot of their own.
+            raise WorkbenchError("The archive changed while it was being read. Mine again when the ingest has ended.")
 
     order = sorted(np.flatnonzero(used).tolist(), key=vocabulary.__getitem__)
     numbers = np.zeros(len(vocabulary), np.int32)

@@ -1,160 +1,120 @@
 """Opening a database, and its transactions."""
 
-import math
-import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import ParamSpec, TypeVar
 
-import psutil
-from sqlalchemy import URL, Connection, create_engine, event, exc, inspect, text
+from sqlalchemy import Connection, Table, exc
 
 from workbench.errors import WorkbenchError
+from workbench.store.engines import engine_at
+from workbench.store.engines.address import PASSWORD, first_line
+from workbench.store.upgrading import upgrade
 
-__all__ = ["REVISION", "Connection", "Database"]
+__all__ = ["Connection", "Database", "LostConnectionError", "retried"]
 
-REVISION = "0001"
-"""The newest migration. Knowing it here saves importing Alembic for a database that is up to date."""
+P = ParamSpec("P")
+R = TypeVar("R")
 
-PATIENCE = 60
-"""Seconds to wait for the write lock."""
+PAUSES = (0, 0.25, 0.5, 1, 2, 4)
+"""Seconds between attempts to reach a server again. Together they outlast a restart."""
+
+
+class LostConnectionError(WorkbenchError):
+    """The server has undone the transaction, unless it was being committed."""
+
+    in_doubt = False
+
+
+def retried(transaction: Callable[P, R]) -> Callable[P, R]:
+    """For a function that is one transaction: it is run once more if the first surely did not take effect."""
+
+    @wraps(transaction)
+    def attempt(*arguments: P.args, **options: P.kwargs) -> R:
+        try:
+            return transaction(*arguments, **options)
+        except LostConnectionError as error:
+            if error.in_doubt:
+                raise
+        return transaction(*arguments, **options)
+
+    return attempt
 
 
 class Database:
-    """A SQLite file, created or upgraded on opening."""
+    """A SQLite file or a schema on a server, created or upgraded on opening."""
 
-    def __init__(self, location: str | Path) -> None:
-        if "://" in str(location).removeprefix("sqlite:///"):
-            raise WorkbenchError("Only SQLite databases are supported: give the path of a file.")
-        self.path = Path(str(location).removeprefix("sqlite:///")).expanduser().absolute()
-        if not self.path.parent.is_dir():
-            raise WorkbenchError(f"{self.path}: the folder does not exist.")
-        self._shared = is_on_network(self.path)
-        self.engine = create_engine(URL.create("sqlite", database=str(self.path)), connect_args={"timeout": PATIENCE})
-        event.listen(self.engine, "connect", _prepare)
+    def __init__(self, location: str | Path, *, password_variable: str = PASSWORD) -> None:
+        self.engine = engine_at(location, password_variable)
+        self.path = self.engine.path
+        self.unanalysed: set[Table] = set()
+        """The tables that were loaded since the query planner was last told."""
+        self._was_up = False
         try:
-            self._upgrade()
-            self._choose_journal()
+            upgrade(self)
         except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
-        self.engine.dispose()
+        self.engine.pool.dispose()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """One snapshot. It delays no writer, and may fill temporary tables."""
-        with self._connection() as connection:
-            connection.exec_driver_sql("BEGIN")
+        """One snapshot, except on Oracle. It delays no writer, and may fill scratch tables."""
+        with self.connected(self.engine.begin_read) as connection:
             yield connection
 
     @contextmanager
-    def write(self, *, durable: bool = True) -> Iterator[Connection]:
-        """One transaction, which holds the only write lock: keep it short.
-
-        Rows that can be recomputed need not be durable, which saves waiting for the disk.
-        """
-        with self._connection() as connection:
-            connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable or self._shared else 'NORMAL'}")
-            _insist(connection, "BEGIN IMMEDIATE")
+    def write(self, begin: Callable[[Connection], None] | None = None) -> Iterator[Connection]:
+        """One transaction, which holds the only write lock: keep it short."""
+        with self.connected(begin or self.engine.begin_write) as connection:
             yield connection
-            connection.commit()
+            try:
+                with self.explained():
+                    connection.commit()
+            except LostConnectionError as error:
+                error.in_doubt = True
+                error.args = (f"{error} The last change may have been saved: look before you repeat it.",)
+                raise
 
     @contextmanager
-    def _connection(self) -> Iterator[Connection]:
+    def connected(self, begin: Callable[[Connection], None]) -> Iterator[Connection]:
+        """A connection on which `begin` has worked. A server that was up a moment ago is waited for."""
+        with self.explained(), self._begun(begin) as connection:
+            yield connection
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Turns the driver's failures into messages."""
+        engine = self.engine
         try:
-            with self.engine.connect() as connection:
-                yield connection
-        except exc.DBAPIError as error:
-            if cause := _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF):
-                raise WorkbenchError(f"{self.path} {cause}") from error
+            yield
+        except (exc.DBAPIError, engine.pool.dialect.loaded_dbapi.Error) as error:
+            original = getattr(error, "orig", error)
+            if engine.is_lost(original):
+                what = "The connection to {} was lost" if self._was_up else "Cannot connect to {}"
+                raise LostConnectionError(f"{what.format(engine.place)}: {first_line(original)}.") from error
+            if cause := engine.cause(original):
+                raise WorkbenchError(f"{engine.place} {cause}.") from error
             raise
 
-    def _upgrade(self) -> None:
-        with self.read() as connection:
-            tables = inspect(connection).get_table_names()
-            versioned = "alembic_version" in tables and "archive_state" in tables
-            revision = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
-        if revision == REVISION:
-            return
-        if tables and revision is None:
-            raise WorkbenchError(f"{self.path} is another program's database. Choose another file with --db.")
-
-        from alembic import command, config, script
-
-        settings = config.Config()
-        settings.set_main_option("script_location", _migrations())
-        if revision and revision not in {
-            s.revision for s in script.ScriptDirectory.from_config(settings).walk_revisions()
-        }:
-            raise WorkbenchError(f"{self.path} was written by a newer version (format {revision}). Upgrade to open it.")
-        with self.write() as connection:
-            settings.attributes["connection"] = connection
-            command.upgrade(settings, "head")
-
-    def _choose_journal(self) -> None:
-        """With a write-ahead log, readers never delay a verdict; but it needs memory that all its users share."""
-        wanted = "delete" if self._shared else "wal"
-        with self._connection() as connection:
-            if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != wanted:
-                _insist(connection, f"PRAGMA journal_mode = {wanted}")
-
-
-def is_on_network(path: Path) -> bool:
-    """Whether other machines may have the file open too."""
-    mounts = [mount for mount in psutil.disk_partitions(all=True) if path.resolve().is_relative_to(mount.mountpoint)]
-    nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
-    return nearest is not None and nearest.fstype.removeprefix("fuse.").startswith(_NETWORK_FILE_SYSTEMS)
-
-
-_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afs", "lustre", "gpfs", "ceph", "gluster", "beegfs", "sshfs")
-
-_CAUSES = {
-    sqlite3.SQLITE_NOTADB: "is not a database. Choose another file with --db.",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Restore it from a copy.",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it is a file, and that you may write in its folder.",
-    sqlite3.SQLITE_READONLY: "cannot be written. Check its permissions and its folder's.",
-    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. What was saved before is intact.",
-    sqlite3.SQLITE_IOERR: "could not be read or written: check the disk and your quota.",
-    sqlite3.SQLITE_BUSY: f"has been locked by another program for {PATIENCE} seconds. Try again when it has finished.",
-}
-
-
-def _migrations() -> str:
-    from importlib.resources import files
-
-    return str(files("workbench.migrations")).replace("%", "%%")
-
-
-def _prepare(driver: sqlite3.Connection, _: Any) -> None:
-    driver.isolation_level = None  # Transactions start where `read` and `write` say.
-    driver.execute("PRAGMA journal_size_limit = 33554432")
-    driver.execute("PRAGMA cache_size = -32768")  # KiB. The pairs' many indexes overflow the default of 2 MB.
-    driver.execute("PRAGMA wal_autocheckpoint = 8000")  # Pages. A run rewrites the same index pages many times.
-    try:
-        driver.execute("SELECT sqrt(1), exp(1)")
-    except sqlite3.OperationalError:  # Built without mathematical functions.
-        for name, function in (("sqrt", math.sqrt), ("exp", math.exp)):
-            driver.create_function(name, 1, lambda x, f=function: None if x is None else f(x), deterministic=True)
-
-
-def _insist(connection: Connection, statement: str) -> None:
-    """Wait for a lock. SQLite's own waiting backs off to 100 ms, and would miss a run's short gaps."""
-    deadline = time.monotonic() + PATIENCE
-    connection.exec_driver_sql("PRAGMA busy_timeout = 1")
-    try:
+    def _begun(self, begin: Callable[[Connection], None]) -> Connection:
+        pauses = list(PAUSES) if self._was_up else []
         while True:
             try:
-                connection.exec_driver_sql(statement)
-                return
-            except exc.OperationalError as error:
-                if (
-                    getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY
-                    or time.monotonic() > deadline
-                ):
+                with self.explained(), ExitStack() as failing:
+                    connection = failing.enter_context(self.engine.pool.connect())
+                    begin(connection)
+                    failing.pop_all()
+            except LostConnectionError:
+                if not pauses:
+                    self._was_up = False  # While it stays down, say so at once.
                     raise
-    finally:
-        connection.exec_driver_sql(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+                time.sleep(pauses.pop(0))
+            else:
+                self._was_up = True
+                return connection

@@ -15,21 +15,19 @@ from sqlalchemy import (
     String,
     Table,
     Text,
-    create_engine,
     delete,
     exc,
     insert,
     inspect,
-    make_url,
 )
 
 from workbench.errors import WorkbenchError
+from workbench.store.engines.address import TARGET_PASSWORD, Address, first_line
 from workbench.store.tables import metadata
 from workbench.store.tables.archive import archive_state
 from workbench.store.tables.columns import Real
 
 _TYPES: dict[type, Any] = {int: Integer, bool: Integer, float: Real, str: String(1000), list: Text, dict: Text}
-_EXTRAS = {"postgresql": "postgres", "oracle": "oracle"}
 
 
 def table_of(name: str, columns: Mapping[str, type]) -> Table:
@@ -46,7 +44,8 @@ def write_table(
     table = table_of(name, columns)
     with _transaction(url) as connection:
         catalogue = inspect(connection)
-        if table.name.lower() in {*metadata.tables, "alembic_version"} and catalogue.has_table(archive_state.name):
+        is_workbench = catalogue.has_table(archive_state.name, table.schema)
+        if table.name.lower() in {*metadata.tables, "alembic_version"} and is_workbench:
             raise WorkbenchError(f"{name} is one of a workbench's own tables. Choose another name with --table.")
         if not catalogue.has_table(table.name, table.schema):
             table.create(connection)
@@ -69,26 +68,15 @@ def _cell(value: Any) -> Any:
 
 @contextmanager
 def _transaction(url: str) -> Iterator[Connection]:
-    """No message shows the password."""
+    address = Address.parse(url, TARGET_PASSWORD)
+    if address.schema:
+        raise WorkbenchError(f"Name the schema with the table, as in --table {address.schema}.names.")
     try:
-        address = make_url(url)
-        place = address.set(query={}).render_as_string(hide_password=True)
-        engine = create_engine(address, poolclass=NullPool, hide_parameters=True)
-    except ImportError as error:
-        extra = _EXTRAS.get(address.get_backend_name())
-        way_out = f"Install this program's `{extra}` extra." if extra else "Install it."
-        raise WorkbenchError(f"{place} needs the package {error.name}. {way_out}") from error
-    except (exc.ArgumentError, ValueError) as error:
-        example = "postgresql://user@host/database or sqlite:///names.db"
-        raise WorkbenchError(f"That is no URL of a known database. Write it as in {example}.") from error
-    is_sqlite = engine.dialect.name == "sqlite"
-    if is_sqlite and address.database in (None, "", ":memory:"):
-        raise WorkbenchError(f"{place} names no file. Write it as in sqlite:///names.db.")
-    try:
-        with engine.begin() as connection:
-            if is_sqlite:  # Its driver would begin only after the table had been dropped or made.
+        with address.pool(poolclass=NullPool).begin() as connection:
+            if address.backend == "sqlite":  # Its driver would begin only after the table had been dropped or made.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
     except exc.DBAPIError as error:
-        cause = str(error.orig).strip().partition("\n")[0].rstrip(".")
-        raise WorkbenchError(f"{place}: the table was not written: {cause}.") from error
+        raise WorkbenchError(
+            f"{address.place}: the table was not written: {first_line(error.orig or error)}."
+        ) from error

@@ -8,34 +8,28 @@ from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from sqlalchemy import Column, insert, literal, select
+from sqlalchemy import Connection, func, insert, literal, select
 
 from workbench.discovery.weights import BIAS
 from workbench.errors import WorkbenchError
 from workbench.store import bulk, log, runs
-from workbench.store.database import Database
+from workbench.store.database import Database, LostConnectionError
 from workbench.store.pairs import UNSCORED, Basis, Listing, Pair, View
-from workbench.store.scratch import temporary
-from workbench.store.tables.columns import key
+from workbench.store.scratch import filled
 from workbench.store.tables.log import curations, stop_concepts
 from workbench.store.tables.pairs import SIGNAL_NAMES, pairs
+from workbench.store.tables.scratch import copies, matches
 
 BLOCK = 100
 """Rows whose places are read at once; twenty times as many where each reading has to rank the whole run."""
 FEW = 3000
 """Up to so many matches are set aside, so that a narrow filter reads the run once, whatever the order."""
 
-_copies = {
-    table: temporary(f"held_{table.name}", *(Column(c.name, c.type, primary_key=c.primary_key) for c in table.c))
-    for table in (curations, stop_concepts)
-}
-_matches = temporary("held_matches", key("id"))
-
 
 class HeldList:
     def __init__(self, database: Database, view: View, counted: dict[Hashable, int]) -> None:
         """`counted` remembers how many of a run's pairs pass a filter, so that another order need not count again."""
-        self.view = view
+        self.view, self._database = view, database
         self._blocks: dict[int, list[Pair]] = {}
         with ExitStack() as opening:
             connection = self._connection = opening.enter_context(database.read())
@@ -43,12 +37,11 @@ class HeldList:
             run = runs.current(connection, "pairs")
             self.run_id = run.id if run else None
             self._weights, self._stopped = log.current_weights(connection), log.stopped(connection)
-            _matches.create(connection)
-            for table, copy in _copies.items():
-                copy.create(connection)
+            for table in (matches, *copies.values()):
+                database.engine.open_scratch(connection, table)
+            for table, copy in copies.items():
                 connection.execute(insert(copy).from_select(table.c.keys(), select(table)))
-                # Or SQLite takes the copy to be huge, and reads the whole run to prepare for joining it.
-                connection.exec_driver_sql(f"ANALYZE temp.{copy.name}")
+            filled(connection, *copies.values())
 
             basis = Basis.present(connection, self.run_id)
             self._size = BLOCK if basis.merit is pairs.c.merit else 20 * BLOCK
@@ -56,10 +49,12 @@ class HeldList:
                 terms = (self._weights[name] * pairs.c[name] for name in SIGNAL_NAMES)
                 basis = replace(basis, merit=sum(terms, literal(self._weights[BIAS])))
             self._present = Listing(replace(basis, has_stops=False), View(sort=view.sort, variants=True))
-            basis = replace(basis, curations=_copies[curations], stop_concepts=_copies[stop_concepts])
+            basis = replace(basis, curations=copies[curations], stop_concepts=copies[stop_concepts])
             first = Listing(basis, view).of_mined(pairs.c.id).limit(FEW + 1)
-            are_few = connection.execute(insert(_matches).from_select(["id"], first)).rowcount <= FEW
-            self._listing = Listing(replace(basis, matches=_matches if are_few else None), view)
+            connection.execute(insert(matches).from_select(["id"], first))
+            filled(connection, matches)
+            are_few = connection.execute(select(func.count()).select_from(matches)).scalar_one() <= FEW
+            self._listing = Listing(replace(basis, matches=matches if are_few else None), view)
             unsorted = replace(view, sort="score", status=None if view.status == "unreviewed" else view.status)
             question = (self.run_id, unsorted, *self._stopped, *self._weights.values())
             if question not in counted:
@@ -81,12 +76,13 @@ class HeldList:
 
     def now(self, held: Sequence[Pair]) -> list[Pair]:
         """The same pairs, with all that has been said of them since. Their ranks are lost."""
-        curated = {
-            (pair.old, pair.new): pair
-            for batch in bulk.batches(sorted({pair.old for pair in held}))
-            for pair in self._present.curated_among(self._connection, batch)
-        }
-        return [curated.get((pair.old, pair.new)) or self._uncurated(pair) for pair in held]
+        with self._database.read() as connection:
+            curated = {
+                (pair.old, pair.new): pair
+                for batch in bulk.batches(sorted({pair.old for pair in held}))
+                for pair in self._present.curated_among(connection, batch)
+            }
+            return [curated.get((pair.old, pair.new)) or self._uncurated(connection, pair) for pair in held]
 
     def reorder(self, places: Sequence[int]) -> None:
         """Let the pairs in these places change places among themselves, as they were moved by hand."""
@@ -106,22 +102,32 @@ class HeldList:
 
     def outdated_by(self) -> str | None:
         """What would put a list opened now in another order, apart from verdicts."""
-        run = runs.current(self._connection, "pairs")
-        if (run.id if run else None) != self.run_id:
-            return "another run"
-        if log.current_weights(self._connection) != self._weights:
-            return "new weights"
-        return "stop-concepts" if log.stopped(self._connection) != self._stopped else None
+        with self._database.read() as connection:
+            run = runs.current(connection, "pairs")
+            if (run.id if run else None) != self.run_id:
+                return "another run"
+            if log.current_weights(connection) != self._weights:
+                return "new weights"
+            return "stop-concepts" if log.stopped(connection) != self._stopped else None
 
-    def _uncurated(self, pair: Pair) -> Pair:
+    def _page(self, offset: int, limit: int | None, *, backwards: bool = False) -> list[Pair]:
+        try:
+            if not self._connection.invalidated:
+                with self._database.explained():
+                    return self._listing.page(self._connection, offset, limit, backwards=backwards)
+        except LostConnectionError:
+            pass
+        raise WorkbenchError("The connection was lost, and the list's order with it. Reload the list.")
+
+    def _uncurated(self, connection: Connection, pair: Pair) -> Pair:
         if pair.reviewer is None:
             return pair
-        mined = self._present.as_mined(self._connection, pair.old, pair.new)
+        mined = self._present.as_mined(connection, pair.old, pair.new)
         return mined or Pair(0, pair.old, pair.new, pair.kind, merit=UNSCORED)
 
     def _read_all(self) -> None:
         """In one query, since each block would skip all those before it."""
-        rows = self._listing.page(self._connection, 0, None)
+        rows = self._page(0, None)
         for start in range(0, len(rows) if len(rows) == self.total else 0, self._size):
             self._blocks.setdefault(start // self._size, rows[start : start + self._size])
 
@@ -131,7 +137,7 @@ class HeldList:
             size = min(self._size, self.total - start)
             after = self.total - start - size
             backwards = after < start
-            rows = self._listing.page(self._connection, min(start, after), size, backwards=backwards)
+            rows = self._page(min(start, after), size, backwards=backwards)
             if len(rows) < size:
                 raise WorkbenchError(f"Run {self.run_id} has been deleted. Reload the list.")
             self._blocks[number] = rows[::-1] if backwards else rows

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, exists, func, insert, select
 
 from workbench.store import bulk
-from workbench.store.runs import now
+from workbench.store.runs import now, position
 from workbench.store.tables.log import curations, entries, pruned_rules, steps, stop_concepts, weights
 
 
@@ -36,8 +36,9 @@ def append(
     connection: Connection, reviewer: str, summary: str, made: Sequence[Entry] = (), *, undoes: int | None = None
 ) -> None:
     """Add one step: what a single undo takes back."""
-    values = {"reviewer": reviewer, "made_at": now(), "summary": summary[:1000], "undoes": undoes}
-    step_id = connection.execute(insert(steps).returning(steps.c.id), values).scalar_one()
+    step_id = position(connection) + 1
+    values = {"id": step_id, "reviewer": reviewer, "made_at": now(), "summary": summary[:1000], "undoes": undoes}
+    connection.execute(insert(steps), values)
     columns = {field.name: [getattr(entry, field.name) for entry in made] for field in fields(Entry)}
     bulk.insert(connection, entries, {"step_id": step_id, "ordinal": range(len(made)), **columns})
 

@@ -73,6 +73,6 @@ def _passages_run(database: Database) -> int:
 def _streamed(database: Database, query: Select[*tuple[Any, ...]]) -> Flat:
     def rows() -> Iterator[tuple[Any, ...]]:
         with database.read() as connection:
-            yield from map(tuple, connection.execute(query))
+            yield from map(tuple, connection.execute(query.execution_options(yield_per=5000)))
 
     return list(query.selected_columns.keys()), rows()

@@ -8,11 +8,13 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Integer,
     Select,
     Table,
     and_,
     bindparam,
     case,
+    cast,
     exists,
     false,
     func,
@@ -136,7 +138,8 @@ class Listing:
         self.same = and_(pairs.c.old_name == said.c.old_name, pairs.c.new_name == said.c.new_name)
         score = scoring.score(merit)
         self.mined: _Columns = {
-            name: pairs.c[name] if name in pairs.c else null() for name in (*_FIELDS, "folded_names")
+            name: pairs.c[name] if name in pairs.c else cast(null(), said.c[name].type if name in said.c else Integer)
+            for name in (*_FIELDS, "folded_names")
         }
         self.mined |= {
             "old": pairs.c.old_name,
@@ -147,7 +150,7 @@ class Listing:
             "chains": literal(1),
             "merit": merit,
             "weighted": merit,
-            "sorted_by": pairs.c[view.sort] if view.sort in MEASURES else null(),
+            "sorted_by": pairs.c[view.sort] if view.sort in MEASURES else cast(null(), Integer),
         }
         others = said.alias("others")
         ahead = select(func.count()).where(others.c.hand_merit >= said.c.hand_merit).scalar_subquery()
@@ -197,7 +200,7 @@ class Listing:
             if self.basis.matches is not None:
                 # Sorting a few rows beats walking a whole index in search of them, and no index holds an expression.
                 columns[own_keys[0]] = func.coalesce(columns[own_keys[0]], null())
-            mined = select(mined.order_by(*ordered(columns, own_keys)).limit(min(offset + limit, 2**62)).subquery())
+            mined = select(mined.order_by(*ordered(columns, own_keys)).limit(min(offset + limit, 2**31 - 1)).subquery())
         both = union_all(mined, self.of_curated(*(self.curated[name].label(name) for name in names)))
         order = ordered(both.selected_columns, keys)
         order[0] = order[0].nulls_first() if backwards else order[0].nulls_last()

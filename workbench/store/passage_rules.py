@@ -54,7 +54,7 @@ class Support:
 
 
 def _shown(run_id: int | None, shown: Shown) -> list[ColumnElement[bool]]:
-    words = [rules.c.rule_key.contains(word, autoescape=True) for word in shown.text.lower().split()]
+    words = [rules.c.rule_key.icontains(word, autoescape=True) for word in shown.text.lower().split()]
     return [
         rules.c.run_id == run_id,
         *words,

@@ -4,12 +4,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Integer, Table, and_, cast, func, insert, select, union, update
 
-from workbench.store.scratch import created, scratch_pairs, temporary
-from workbench.store.tables.columns import Date, Real, key, required
+from workbench.store.scratch import created
+from workbench.store.tables.columns import quotient
 from workbench.store.tables.pairs import concept_meanings, concept_topics, vectors
 from workbench.store.tables.runs import concept_counts, periods
-
-_peaks = temporary("peaks", key("concept_id"), required("starts", Date), required("x", Real), required("y", Real))
+from workbench.store.tables.scratch import pairs as scratch_pairs
+from workbench.store.tables.scratch import peaks as _peaks
 
 
 def rank(connection: Connection, run_id: int, index_id: int) -> None:
@@ -20,7 +20,7 @@ def rank(connection: Connection, run_id: int, index_id: int) -> None:
         old, new = _peaks.alias("old_peak"), _peaks.alias("new_peak")
         both = old.join(new, new.c.concept_id == pairs.new_id)
         lengths = (old.c.x * old.c.x + old.c.y * old.c.y) * (new.c.x * new.c.x + new.c.y * new.c.y)
-        cosine = (old.c.x * new.c.x + old.c.y * new.c.y) / func.sqrt(lengths, type_=Real)
+        cosine = quotient(old.c.x * new.c.x + old.c.y * new.c.y, func.sqrt(lengths))
         values = {
             name: select(value)
             .select_from(both)
@@ -36,7 +36,7 @@ def rank(connection: Connection, run_id: int, index_id: int) -> None:
     shared = _shared(sets[0], run_id) + _shared(sets[1], run_id)
     sizes = [_size(table, run_id, side) for table in sets for side in (pairs.old_id, pairs.new_id)]
     connection.execute(update(scratch_pairs).values(ontology=shared, intersection=_shared(concept_topics, run_id)))
-    jaccard = cast(pairs.ontology, Real) / (sum(sizes[1:], sizes[0]) - pairs.ontology)
+    jaccard = quotient(pairs.ontology, sum(sizes[1:], sizes[0]) - pairs.ontology)
     connection.execute(update(scratch_pairs).where(pairs.ontology > 0).values(ontology=jaccard))
 
     # S = k I O, with the k that gives the run's best pair 1.

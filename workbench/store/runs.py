@@ -3,13 +3,13 @@
 import os
 import socket
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Connection, func, insert, select, update
 
 from workbench.store import bulk
-from workbench.store.database import Database
+from workbench.store.database import Database, retried
 from workbench.store.tables import metadata
 from workbench.store.tables.log import steps
 from workbench.store.tables.runs import run_stages, runs
@@ -18,7 +18,8 @@ INDEX = "index"
 JOB = "job"
 """The part of a run that stands for a process in the background, whatever runs that process makes."""
 
-_ANALYSES = ("ANALYZE pairs", "ANALYZE forms", "ANALYZE concepts")
+SILENCE = timedelta(minutes=5)
+"""After this long without a sign of life, a run on another machine counts as dead."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Run:
     host: str
     process_id: int
     started_at: datetime
+    alive_at: datetime
     seconds: float | None
     message: str | None
     progress: str | None
@@ -41,8 +43,10 @@ class Run:
     @property
     def abandoned(self) -> bool:
         """Whether it counts as running although its process is gone."""
-        if self.status != "running" or self.host != socket.gethostname():
+        if self.status != "running":
             return False
+        if self.host != socket.gethostname():
+            return now() - self.alive_at > SILENCE
         import psutil
 
         try:
@@ -59,6 +63,12 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
+def position(connection: Connection) -> int:
+    """The id of the last step in the analyst's log."""
+    return connection.scalar(select(func.max(steps.c.id))) or 0
+
+
+@retried
 def every(database: Database) -> list[Run]:
     """All runs, the newest first."""
     with database.read() as connection:
@@ -72,25 +82,42 @@ def current(connection: Connection, part: str) -> Run | None:
     return Run(*row) if row else None
 
 
+@retried
 def start(database: Database, part: str, settings: str, archive_revision: int) -> int:
     with database.write() as connection:
+        run_id = (connection.scalar(select(func.max(runs.c.id))) or 0) + 1
         values = {
+            "id": run_id,
             "part": part,
             "status": "running",
             "settings": settings,
             "archive_revision": archive_revision,
-            "log_position": connection.scalar(select(func.max(steps.c.id))) or 0,
+            "log_position": position(connection),
             "host": socket.gethostname(),
             "process_id": os.getpid(),
             "started_at": now(),
+            "alive_at": now(),
         }
-        return int(connection.execute(insert(runs).returning(runs.c.id), values).scalar_one())
+        connection.execute(insert(runs), values)
+    return run_id
 
 
 def amend(connection: Connection, run_id: int, **values: Any) -> None:
     connection.execute(update(runs).where(runs.c.id == run_id).values(**values))
 
 
+def finish(connection: Connection, run_id: int, **values: Any) -> bool:
+    """Give a run its outcome, unless it has one already."""
+    underway = update(runs).where(runs.c.id == run_id, runs.c.status == "running")
+    return bool(connection.execute(underway.values(**values)).rowcount)
+
+
+def beat(database: Database, run_id: int) -> None:
+    with bulk.turn(database) as connection:
+        amend(connection, run_id, alive_at=now())
+
+
+@retried
 def report(database: Database, run_id: int, progress: str) -> str | None:
     """Record how far the run has come, and return who has cancelled it, if anyone."""
     with bulk.turn(database) as connection:
@@ -102,14 +129,6 @@ def report(database: Database, run_id: int, progress: str) -> str | None:
 def record_stages(connection: Connection, run_id: int, seconds: dict[str, float]) -> None:
     columns = {"ordinal": range(len(seconds)), "stage": list(seconds), "seconds": list(seconds.values())}
     bulk.insert(connection, run_stages, {"run_id": run_id, **columns})
-
-
-def gather_statistics(database: Database) -> None:
-    """Without them, SQLite takes a run to have ten rows, and reads all of it rather than use an index."""
-    with bulk.turn(database) as connection:
-        # Dropping the old ones changes the schema, which makes connections that are open read the new ones.
-        for statement in ("PRAGMA analysis_limit = 1000", "DROP TABLE IF EXISTS sqlite_stat1", *_ANALYSES):
-            connection.exec_driver_sql(statement)
 
 
 def stages(database: Database, run_id: int) -> dict[str, float]:

@@ -1,11 +1,11 @@
 """Cosine, correlation and the weighted score, as queries over stored rows."""
 
 import math
+from functools import cache
 from typing import Any
 
 import numpy as np
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
     FromClause,
@@ -27,19 +27,19 @@ from workbench.discovery.profiles import Profiles, Rows
 from workbench.discovery.spaces import spread
 from workbench.discovery.weights import BIAS
 from workbench.store import bulk, rankings
-from workbench.store.scratch import created, scratch_pairs, temporary
-from workbench.store.tables.columns import Real, key
+from workbench.store.scratch import created, filled
+from workbench.store.tables import scratch
+from workbench.store.tables.columns import Real, quotient
 from workbench.store.tables.log import weights
-from workbench.store.tables.pairs import COMPUTED, SIGNAL_NAMES, SPACES, pairs, run_weights, vector_columns, vectors
+from workbench.store.tables.pairs import COMPUTED, SIGNAL_NAMES, SPACES, pairs, run_weights, vectors
 from workbench.store.tables.runs import concept_counts, periods
+from workbench.store.tables.scratch import pairs as scratch_pairs
 
 IN_SQL = (*SPACES, "trend")
 """The signals that are vector arithmetic."""
 
-_moments = temporary("moments", key("concept_id"), Column("total", Real), Column("squares", Real))
-_vectors = {space: temporary(space, key("run_id"), *vector_columns()) for space in SPACES}
 
-
+@cache
 def merit(rows: FromClause, *, default: bool = False) -> ColumnElement[float]:
     """The weighted sum of the rows' signals, under the analyst's weights or the default ones."""
     column = weights.c.default_weight if default else weights.c.weight
@@ -86,7 +86,7 @@ def score_stored(
     connection: Connection, run_id: int, index_id: int, old: Ints, new: Ints, signals: dict[str, Floats]
 ) -> dict[str, list[Any]]:
     """The signals, rankings and merit, under the analyst's weights, of pairs whose vectors the run has stored."""
-    with created(connection, scratch_pairs, _moments):
+    with created(connection, scratch_pairs, scratch.moments):
         _compute(connection, vectors, run_id, index_id, old, new, signals)
         rankings.rank(connection, run_id, index_id)
         query = select(merit(scratch_pairs), *(scratch_pairs.c[name] for name in COMPUTED))
@@ -105,10 +105,11 @@ def score_afresh(
     default: bool = False,
 ) -> list[dict[str, Any]]:
     """The score and signals of any pairs, in the same order, by the queries that a run uses. Nothing is stored."""
-    with created(connection, scratch_pairs, _moments, *_vectors.values()):
-        for space, table in _vectors.items():
+    with created(connection, scratch_pairs, scratch.moments, *scratch.vectors.values()):
+        for space, table in scratch.vectors.items():
             bulk.insert(connection, table, vector_rows(profiles.rows(space), np.union1d(old, new), 0))
-        _compute(connection, _vectors, 0, index_id, old, new, signals)
+        filled(connection, *scratch.vectors.values())
+        _compute(connection, scratch.vectors, 0, index_id, old, new, signals)
         columns = (
             score(merit(scratch_pairs, default=default)).label("score"),
             *(scratch_pairs.c[name] for name in SIGNAL_NAMES),
@@ -128,10 +129,10 @@ def _compute(
     """Fill the scratch pairs: with the signals that are given, and then with those `IN_SQL`."""
     given = {name: values for name, values in signals.items() if name not in IN_SQL}
     bulk.insert(connection, scratch_pairs, {"id": range(len(old)), "old_id": old, "new_id": new, **given})
+    filled(connection, scratch_pairs)
     for space, table in tables.items():
-        rows = select(table.c.concept_id, table.c.feature, table.c.weight.label("amount")).where(
-            table.c.run_id == run_id
-        )
+        amount = cast(table.c.weight, Real).label("amount")  # Products overflow a small integer.
+        rows = select(table.c.concept_id, table.c.feature, amount).where(table.c.run_id == run_id)
         cosine = _similarity(connection, rows.subquery, None)
         connection.execute(update(scratch_pairs).values({space: spread(space, cosine)}))
 
@@ -140,7 +141,7 @@ def _compute(
         select(
             counts.concept_id,
             counts.period.label("feature"),
-            (cast(counts.mentions, Real) / periods.c.token_count).label("amount"),
+            quotient(cast(counts.mentions, Real), periods.c.token_count).label("amount"),
         )
         .join_from(concept_counts, periods, and_(periods.c.run_id == counts.run_id, periods.c.period == counts.period))
         .where(counts.run_id == index_id)
@@ -156,10 +157,10 @@ def _similarity(connection: Connection, rows: Any, size: int | None) -> ColumnEl
     """
     own, wanted = rows(), union(select(scratch_pairs.c.old_id), select(scratch_pairs.c.new_id))
     moments = select(own.c.concept_id, func.sum(own.c.amount), func.sum(own.c.amount * own.c.amount))
-    connection.execute(_moments.delete())
+    connection.execute(scratch.moments.delete())
     connection.execute(
-        insert(_moments).from_select(
-            _moments.c.keys(), moments.where(own.c.concept_id.in_(wanted)).group_by(own.c.concept_id)
+        insert(scratch.moments).from_select(
+            scratch.moments.c.keys(), moments.where(own.c.concept_id.in_(wanted)).group_by(own.c.concept_id)
         )
     )
 
@@ -171,11 +172,11 @@ def _similarity(connection: Connection, rows: Any, size: int | None) -> ColumnEl
         .correlate(scratch_pairs)
         .scalar_subquery()
     )
-    old, new = _moments.alias("old_moments"), _moments.alias("new_moments")
+    old, new = scratch.moments.alias("old_moments"), scratch.moments.alias("new_moments")
     centring = 1 / size if size else 0.0
     spreads = [side.c.squares - side.c.total * side.c.total * centring for side in (old, new)]
     similarity = (
-        select((product - old.c.total * new.c.total * centring) / func.sqrt(spreads[0] * spreads[1], type_=Real))
+        select(quotient(product - old.c.total * new.c.total * centring, func.sqrt(func.abs(spreads[0] * spreads[1]))))
         .select_from(old.join(new, new.c.concept_id == scratch_pairs.c.new_id))
         .where(
             old.c.concept_id == scratch_pairs.c.old_id,

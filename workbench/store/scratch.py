@@ -1,30 +1,24 @@
-"""Temporary tables, in which long queries work without taking the write lock."""
+"""Working in scratch tables, whose rows only one connection sees, and which need no write lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from sqlalchemy import Column, Connection, MetaData, Table
+from sqlalchemy import Connection, Table
 
-from workbench.store.tables.columns import key
-from workbench.store.tables.pairs import COMPUTED, pairs
-
-_scratch = MetaData()
-
-
-def temporary(name: str, *columns: Column[Any]) -> Table:
-    return Table(f"scratch_{name}", _scratch, *columns, prefixes=["TEMPORARY"], sqlite_with_rowid=False)
-
-
-scratch_pairs = temporary(
-    "pairs", key("id"), *(Column(name, pairs.c[name].type) for name in ("old_id", "new_id", *COMPUTED))
-)
+from workbench.store.engines.engine import Engine
 
 
 @contextmanager
 def created(connection: Connection, *tables: Table) -> Iterator[None]:
+    """After a failure, it is the end of the transaction that removes them."""
+    engine = Engine.of(connection)
     for table in tables:
-        table.create(connection)
+        engine.open_scratch(connection, table)
     yield
     for table in tables:
-        table.drop(connection)
+        engine.close_scratch(connection, table)
+
+
+def filled(connection: Connection, *tables: Table) -> None:
+    """Say so, or the query planner guesses their sizes, and may read a whole run to prepare for joining them."""
+    Engine.of(connection).analyse(connection, tables)

@@ -93,6 +93,7 @@ class Shelver:
                 raise WorkbenchError("Another command is changing the archive. Run this again when it has finished.")
             yield connection
         self._state |= values
+        self._database.unanalysed |= {documents, passages, words}
 
     def _learn(self, vocabulary: Sequence[str]) -> list[str]:
         """Find each word's id, and return the words that get a new one."""

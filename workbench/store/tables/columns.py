@@ -1,12 +1,12 @@
 """The schema's metadata, and column types that mean the same on SQLite, PostgreSQL and Oracle 19c.
 
-Oracle sets the limits: no BOOLEAN or JSON (flags are 0 or 1), the empty string is NULL, keys need `Identity`, and text
-that is sorted, joined or indexed fits in 4,000 bytes.
+Oracle sets the limits: no BOOLEAN or JSON (flags are 0 or 1), the empty string is NULL, and text that is sorted,
+joined or indexed fits in 4,000 bytes. The program assigns every key, so that rows can be copied as they are.
 """
 
 from typing import Any
 
-from sqlalchemy import Column, Double, Integer, MetaData, String, Table
+from sqlalchemy import Column, ColumnElement, Double, Integer, MetaData, String, Table, func
 from sqlalchemy.dialects.oracle import BINARY_DOUBLE
 
 metadata = MetaData(
@@ -17,16 +17,26 @@ metadata = MetaData(
     }
 )
 
+
+def _text(length: int) -> String:
+    """Only Oracle needs the length. PostgreSQL is made to order text by code point, as the other two do."""
+    return String(length).with_variant(String(collation="C"), "postgresql")
+
+
 Real: Double[float] = Double().with_variant(BINARY_DOUBLE(), "oracle")
-Code = String(32)
-Name = String(250)
-Line = String(1000)
-Date = String(10)
+Code = _text(32)
+Name = _text(250)
+Line = _text(1000)
+Date = _text(10)
 """ISO text, as precise as is known."""
 
 
+def quotient(dividend: ColumnElement[Any], divisor: ColumnElement[Any]) -> ColumnElement[float]:
+    """NULL where the divisor is zero. The servers would raise, even for a row that a condition leaves out."""
+    return dividend / func.nullif(divisor, 0, type_=Real)
+
+
 def key(name: str, of_type: Any = Integer) -> Column[Any]:
-    """Part of a primary key that the program assigns."""
     return Column(name, of_type, primary_key=True, autoincrement=False)
 
 

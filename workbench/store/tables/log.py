@@ -1,18 +1,17 @@
 """The analyst's work: an append-only log, and the present state that replaying it gives."""
 
-from sqlalchemy import Column, DateTime, Identity, Index, Integer, Table
+from sqlalchemy import Column, DateTime, Index, Integer, Table
 
 from workbench.store.tables.columns import Code, Date, Line, Name, Real, key, metadata, required
 
 steps = Table(
     "steps",
     metadata,
-    Column("id", Integer, Identity(), primary_key=True),
+    key("id"),
     required("reviewer", Name),
     required("made_at", DateTime),
     required("summary", Line),
     Column("undoes", Integer, index=True),  # A step counts unless a later one, itself not undone, undoes it.
-    sqlite_autoincrement=True,
 )
 
 entries = Table(

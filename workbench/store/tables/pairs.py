@@ -38,7 +38,8 @@ pairs = derived(
     Index(None, "run_id", "old_name", "new_name", unique=True),
     # Every order that the list offers has an index. The first holds all that a filter reads.
     Index("ix_pairs_merit", "run_id", "merit", "variant_of", "kind", "handed_over", "folded_names"),
-    *(Index(None, "run_id", name) for name in ("folded_names", "new_name", "handed_over", *MEASURES)),
+    *(Index(None, "run_id", name) for name in ("folded_names", "new_name", "handed_over")),
+    *(Index(None, "run_id", name, "merit") for name in MEASURES),  # Most pairs tie on most signals.
 )
 
 run_weights = derived("run_weights", key("signal", Code), required("weight", Real))

@@ -1,13 +1,13 @@
 """Runs, and the index of concepts, which is built and deleted as a run of the part `index`."""
 
-from sqlalchemy import Column, DateTime, Identity, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import Column, DateTime, Index, Integer, LargeBinary, Table, Text
 
 from workbench.store.tables.columns import Code, Date, Line, Name, Real, derived, key, metadata, required
 
 runs = Table(
     "runs",
     metadata,
-    Column("id", Integer, Identity(), primary_key=True),
+    key("id"),
     required("part", Code),
     required("status", Code),  # running, complete, failed, cancelled or deleted
     required("settings", Text),
@@ -17,11 +17,11 @@ runs = Table(
     required("host", Name),
     required("process_id"),
     required("started_at", DateTime),
+    required("alive_at", DateTime),  # By this, other machines tell that its process is gone.
     Column("seconds", Real),
     Column("message", Line),
     Column("progress", Text),  # JSON: how far it has come, for whoever watches from another process.
     Column("cancelled_by", Name),  # The run's own process finds this when it next reports, and stops.
-    sqlite_autoincrement=True,
 )
 
 run_stages = derived("run_stages", key("ordinal"), required("stage", Name), required("seconds", Real))
