@@ -3,16 +3,15 @@
 python -m benchmarks.formats [--no-pairs]
 """
 
+import argparse
 import csv
 import json
-import shutil
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import corpora
+from benchmarks import corpora, workspace
 from benchmarks.measure import sitac, table
 
 
@@ -41,16 +40,17 @@ def pairs(database: Path) -> str:
 
 
 def main() -> None:
-    with TemporaryDirectory() as name:
-        scratch = Path(name)
-        folder = corpora.folder("un-debates", scratch)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--no-pairs", action="store_true", help="compare the documents alone")
+    with workspace.scratch(parser) as (options, kept), TemporaryDirectory(dir=kept) as name:
+        scratch, folder = Path(name), corpora.folder("un-debates", kept)
         files = corpora.text_files(folder)
         write_tables(files, scratch)
         rows, first = [], None
         for path in (folder, scratch / "un.csv", scratch / "un.jsonl"):
             database = scratch / f"{path.name}.db"
             cost = sitac(database, "ingest", path)
-            held, ranked = documents(database), None if "--no-pairs" in sys.argv else pairs(database)
+            held, ranked = documents(database), None if options.no_pairs else pairs(database)
             first = first or (cost.seconds, held, ranked)
             rows.append(
                 {"input": path.name, "documents": len(held), "seconds": cost.seconds, "ratio": cost.seconds / first[0]}
@@ -58,13 +58,6 @@ def main() -> None:
                 | {"same top 1,000 pairs": "not mined" if ranked is None else ranked == first[2]}
             )
         table(rows)
-
-        for file in files[::100]:
-            shutil.copy(file, file.with_name(f"X{file.name}"))
-        database = scratch / f"{folder.name}.db"
-        start_up, more = sitac(database, "documents", "--limit", 0).seconds, sitac(database, "ingest", folder).seconds
-        share = f"{(more - start_up) / (first[0] - start_up):.1%}"
-        table([{"1% more, seconds": more, "start-up": start_up, "share of the first ingest": share}])
 
 
 if __name__ == "__main__":

@@ -1,18 +1,17 @@
-"""The itemset miner against pyfim, and `mine rules` against `mine pairs`: `python -m benchmarks.itemsets SCRATCH`."""
+"""The itemset miner against pyfim, and `mine rules` against `mine pairs`: `python -m benchmarks.itemsets`."""
 
+import argparse
 import json
-import sys
 import time
-from pathlib import Path
 
 import fim
 import numpy as np
 
-from benchmarks import corpora, measure
+from benchmarks import corpora, measure, workspace
 from workbench.archive.sheets import read_columns
 from workbench.mining.itemsets import frequent_itemsets
 from workbench.progress import silent
-from workbench.project import Project, Settings
+from workbench.project import Settings
 from workbench.runs.indexing import fresh_index
 from workbench.store import names
 from workbench.store.corpus import load_corpus
@@ -84,11 +83,8 @@ def gold_among(project, index_id):
 
 
 def main(scratch):
-    scratch.mkdir(parents=True, exist_ok=True)
-    database = scratch / "itemsets.db"
-    if not database.exists():
-        measure.sitac(database, "ingest", corpora.folder("un-debates", scratch))
-    with Project(database) as project:
+    with workspace.mined("un-debates", scratch) as project:
+        database = project.database.path
         index, index_id = fresh_index(project.database, *load_corpus(project.database), Settings().index, silent)
         measure.table([compare(index, title, density) for title, density in DENSITIES.items()])
         rows = []
@@ -98,8 +94,10 @@ def main(scratch):
             rows.append({"mine": part, "seconds": cost.seconds, "MB of memory": cost.megabytes, "found": message})
             if part == "rules":
                 print(gold_among(project, index_id), end="\n\n", flush=True)
+            project.delete_run(project.current_run(part))
         measure.table(rows)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    with workspace.scratch(argparse.ArgumentParser(description=__doc__)) as (_, folder):
+        main(folder)

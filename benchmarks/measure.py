@@ -24,7 +24,7 @@ def run(*command: object) -> Cost:
     peak = 0
     while True:
         try:
-            output, errors = process.communicate(timeout=0.1)
+            output, errors = process.communicate(timeout=0.05 if time.perf_counter() < began + 2 else 0.25)
             break
         except subprocess.TimeoutExpired:
             with suppress(psutil.Error):
@@ -34,7 +34,7 @@ def run(*command: object) -> Cost:
     return Cost(time.perf_counter() - began, peak / 2**20, output)
 
 
-def sitac(database: Path, *arguments: object) -> Cost:
+def sitac(database: str | Path, *arguments: object) -> Cost:
     return run(sys.executable, "-m", "workbench", "--db", database, *arguments)
 
 

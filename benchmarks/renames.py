@@ -6,12 +6,11 @@ Ingesting and mining are timed as whole processes, so run it alone, in a new scr
 """
 
 import argparse
-import json
 import sys
 from pathlib import Path
 
 from benchmarks import corpora, judging, workspace
-from benchmarks.measure import run, sitac, table
+from benchmarks.measure import Cost, sitac, table
 from workbench.project import Project, View
 from workbench.settings import read_settings
 
@@ -49,14 +48,18 @@ def planted_first(archive: str, scratch: Path) -> dict[str, str]:
 
 def figures(archive: str, scratch: Path, *, peer: bool) -> dict[str, object]:
     files, gold, database = corpora.folder(archive, scratch), corpora.gold(archive), scratch / f"{archive}.db"
-    costs = [sitac(database, "ingest", files), sitac(database, "mine", "pairs")]
+    steps = {"ingest": ("ingest", files), "mine pairs": ("mine", "pairs")}
+    timed = workspace.recorded(
+        scratch, f"{archive}-sqlite", lambda: {name: vars(sitac(database, *step)) for name, step in steps.items()}
+    )
+    costs = [Cost(**timed[name]) for name in steps]
     found: dict[str, object] = {}
     with Project(database) as project:
         (without,) = project.mine("pairs", settings=read_settings(assignments=["pairs.lexicon=false"]))
-        found["Look-up MRR@10, `--no-lexicon`"] = project.evaluate(gold)[0]["mrr@10"]
+        found["Look-up MRR@10, `--no-lexicon`"] = f"{project.evaluate(gold)[0]['mrr@10']:.3f}"
         project.delete_run(without["id"])
         summary, _ = project.evaluate(gold)
-        found["Look-up MRR@10, with the lexicon"] = summary["mrr@10"]
+        found["Look-up MRR@10, with the lexicon"] = f"{summary['mrr@10']:.3f}"
         found["Gold pairs in the top 500"] = f"{summary['found_in_top']:.0%} of {summary['pairs']}"
         found["Of the top 50, the same thing"] = top_fifty(project, archive)
     found |= planted_first(archive, scratch)
@@ -64,7 +67,7 @@ def figures(archive: str, scratch: Path, *, peer: bool) -> dict[str, object]:
     found["`ingest` + `mine pairs`"] = f"{costs[0].seconds:.0f} + {costs[1].seconds:.0f} s"
     found["Peak memory"] = f"{max(cost.megabytes for cost in costs):,.0f} MB"
     if peer:
-        word2vec = json.loads(run(sys.executable, "-m", "benchmarks.word2vec", files, gold).output)
+        word2vec = workspace.word2vec(archive, scratch)
         found["word2vec: look-up MRR@10"] = word2vec["mrr@10"]
         found["word2vec: time"] = f"{word2vec['seconds']:.0f} s"
         found["Our time over word2vec's"] = seconds / word2vec["seconds"]

@@ -2,13 +2,16 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from benchmarks import corpora
+from benchmarks.measure import run
 from benchmarks.planting import Planted, plant
 from workbench.project import Project
 
@@ -23,6 +26,22 @@ def scratch(parser: argparse.ArgumentParser) -> Iterator[tuple[argparse.Namespac
         yield options, folder
 
 
+def record(folder: Path, name: str, figures: object) -> None:
+    (folder / f"{name}.json").write_text(json.dumps(figures))
+
+
+def recorded(folder: Path, name: str, measure: Callable[[], object]) -> Any:
+    """Figures that several benchmarks need are measured once for a scratch folder."""
+    if not (folder / f"{name}.json").exists():
+        record(folder, name, measure())
+    return json.loads((folder / f"{name}.json").read_text())
+
+
+def word2vec(archive: str, folder: Path) -> dict[str, float]:
+    command = (sys.executable, "-m", "benchmarks.word2vec", corpora.folder(archive, folder), corpora.gold(archive))
+    return recorded(folder, f"{archive}-word2vec", lambda: json.loads(run(*command).output))
+
+
 def mined(archive: str, folder: Path, files: Path | None = None) -> Project:
     project = Project(folder / f"{archive}.db")
     if project.current_run() is None:
@@ -33,9 +52,5 @@ def mined(archive: str, folder: Path, files: Path | None = None) -> Project:
 
 def planted(archive: str, folder: Path, *, seed: int) -> tuple[Project, list[Planted]]:
     name = f"{archive}-planted-{seed}"
-    record = folder / f"{name}.json"
-    if not record.exists():
-        record.write_text(
-            json.dumps([astuple(each) for each in plant(mined(archive, folder), folder / name, seed=seed)])
-        )
-    return mined(name, folder, folder / name), [Planted(*each) for each in json.loads(record.read_text())]
+    made = recorded(folder, name, lambda: list(map(astuple, plant(mined(archive, folder), folder / name, seed=seed))))
+    return mined(name, folder, folder / name), [Planted(*each) for each in made]

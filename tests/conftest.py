@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 from sqlalchemy import Engine, event
 
+import benchmarks.postgresql
 from tests import oracle_pitfalls, servers
 from tests.archives import write_archive
 from tests.oracle_pitfalls import CAPTURE
@@ -55,7 +56,9 @@ def fit_for_oracle(monkeypatch):
 
 @pytest.fixture(scope="session")
 def postgresql():
-    with servers.postgresql() as server:
+    if not benchmarks.postgresql.CONTROL:
+        pytest.skip("needs PostgreSQL's server programs")
+    with benchmarks.postgresql.running("-F -c max_wal_size=8GB") as server:  # Its machine will not crash.
         yield server
 
 

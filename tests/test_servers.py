@@ -7,8 +7,8 @@ import psutil
 import pytest
 from pytest import approx
 
+from benchmarks.postgresql import SECRET, free_port
 from tests import servers
-from tests.servers import SECRET
 from tests.test_passage_rules import write
 from workbench.errors import WorkbenchError
 from workbench.project import SORTS, Project, View
@@ -126,7 +126,7 @@ def test_a_background_job_gets_the_password_unseen(mined):
 )
 def test_a_bad_location_says_why_and_shows_no_password(location, cause):
     with pytest.raises(WorkbenchError, match=cause) as failure:
-        Project(location.format(SECRET, port=servers.free_port()))
+        Project(location.format(SECRET, port=free_port()))
     assert SECRET not in str(failure.value)
 
 

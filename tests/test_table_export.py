@@ -1,6 +1,7 @@
 import pytest
 
-from tests.servers import SECRET, execute
+from benchmarks.postgresql import SECRET
+from tests.servers import execute
 from workbench.errors import WorkbenchError
 from workbench.store.foreign import write_table
 

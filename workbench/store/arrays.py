@@ -1,9 +1,11 @@
 """Arrays that a run keeps for later, in pieces small enough to write between two verdicts."""
 
+import zlib
 from io import BytesIO
 from typing import Any
 
 import numpy as np
+from numpy.lib.format import MAGIC_PREFIX
 from numpy.typing import NDArray
 from sqlalchemy import select
 
@@ -13,14 +15,18 @@ from workbench.store.database import Database
 from workbench.store.tables.runs import run_arrays
 
 PIECE_BYTES = 1 << 20
+SAMPLE_BYTES = 1 << 16
 
 
 def save_arrays(database: Database, run_id: int, arrays: dict[str, NDArray[Any]]) -> None:
-    """Each in NumPy's .npy format."""
+    """Each in NumPy's .npy format, and deflated if that saves two thirds: a look-up has to inflate them all."""
     for name, array in sorted(arrays.items()):
         file = BytesIO()
         np.save(file, array, allow_pickle=False)
         content = file.getvalue()
+        sample = content[len(content) // 2 :][:SAMPLE_BYTES]
+        if len(zlib.compress(sample, 1)) < len(sample) // 3:
+            content = zlib.compress(content, 1)
         pieces = [content[start : start + PIECE_BYTES] for start in range(0, len(content), PIECE_BYTES)]
         bulk.load(
             database, run_arrays, {"run_id": run_id, "name": name, "piece": range(len(pieces)), "content": pieces}
@@ -33,5 +39,5 @@ def load_array(database: Database, run_id: int, name: str) -> NDArray[Any]:
         content = b"".join(connection.scalars(query.order_by(run_arrays.c.piece)))
     if not content:
         raise WorkbenchError(f"Run {run_id} was deleted while it was being read. Try again.")
-    array: NDArray[Any] = np.load(BytesIO(content))
+    array: NDArray[Any] = np.load(BytesIO(content if content.startswith(MAGIC_PREFIX) else zlib.decompress(content)))
     return array

@@ -1,6 +1,6 @@
 """A schema on an Oracle server, 19c or later, through python-oracledb.
 
-This module has not been run against a real server. docs/databases.md says what has been checked instead.
+This module has not been run against a real server. docs/database.md says what has been checked instead.
 """
 
 import re
