@@ -1,5 +1,8 @@
 """The `sitac` command: a thin face on `Project`. Data goes to stdout; messages and progress go to stderr."""
 
+import atexit
+import gc
+import os
 import sys
 
 from workbench.cli import archive, curation, exports, pairs, passages, rules, runs, search, start, watching
@@ -14,6 +17,7 @@ _COMMANDS = (archive, curation, exports, pairs, passages, rules, runs, search, s
 
 
 def main() -> None:
+    _start_quickly()
     try:
         app(prog_name="sitac")
     except WorkbenchError as error:
@@ -22,3 +26,11 @@ def main() -> None:
     except OSError as error:
         say(f"{error.filename or 'The system says'}: {error.strerror or error}.")
         sys.exit(1)
+
+
+def _start_quickly() -> None:
+    # Imports make little garbage, and at Python's usual pace looking for it slows the start and stalls keys.
+    gc.set_threshold(50_000, 20, 20)
+    atexit.register(gc.freeze)  # Nor is there any need to look for it at the end.
+    # OpenBLAS's idle threads otherwise spin for a tenth of a second after NumPy is imported, and after each product.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "10")

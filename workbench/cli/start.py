@@ -1,6 +1,5 @@
 """Opening the workbench, on the analyst's archive or on the demo."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -87,8 +86,6 @@ def _has_terminal() -> bool:
 
 
 def _open_workbench(opening: Callable[[], "Project"]) -> None:
-    # Imports make little garbage, and at Python's usual pace looking for it slows the start and stalls keys.
-    gc.set_threshold(50_000, 20, 20)
     os.environ.setdefault("TEXTUAL_FPS", "240")  # An answer waits for the next frame. Only what changed is sent.
     from workbench.tui.app import Workbench
 

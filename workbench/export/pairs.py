@@ -27,6 +27,9 @@ COLUMNS: dict[str, type] = {
 QUOTE_WIDTH = 240
 _BATCH = 200
 
+_Span = tuple[int, int, int]
+"""A passage's id, a token's place in it, and a number of tokens."""
+
 
 def exported(connection: Connection, view: View) -> tuple[list[Pair], list[str]]:
     """The view's pairs, without the disputed ones unless it asks for just those, and a note on what that leaves out."""
@@ -52,9 +55,8 @@ def _described(connection: Connection, pairs: Sequence[Pair]) -> Iterator[dict[s
         forms = particulars.forms_by_label(connection, index_id, labels)
         mentions = particulars.mentions_by_label(connection, index_id, labels)
         signals = particulars.signals_by_pair(connection, run.id if run else None, [(p.old, p.new) for p in batch])
-        for pair in batch:
-            span = _telling(mentions.get(pair.old), mentions.get(pair.new))
-            line = next(iter(usage.lines(connection, [span] if span else [])), None)
+        spans = [_telling(mentions.get(pair.old), mentions.get(pair.new)) for pair in batch]
+        for pair, line in zip(batch, _quotes(connection, spans), strict=True):
             yield vars(pair) | {
                 "entity": entity_ids.get((pair.old, pair.new)),
                 "old_forms": forms[pair.old],
@@ -66,7 +68,14 @@ def _described(connection: Connection, pairs: Sequence[Pair]) -> Iterator[dict[s
             }
 
 
-def _telling(old: Postings | None, new: Postings | None) -> tuple[int, int, int] | None:
+def _quotes(connection: Connection, spans: Sequence[_Span | None]) -> list[usage.Line | None]:
+    """The line of each span, or None where there is no span or its passage has left the archive."""
+    lines = usage.lines(connection, list(filter(None, spans)))
+    present, each = {line.passage_id for line in lines}, iter(lines)
+    return [next(each) if span and span[0] in present else None for span in spans]
+
+
+def _telling(old: Postings | None, new: Postings | None) -> _Span | None:
     """The mention to quote: the old name where the new one is nearest, or else the middle one of either."""
     quoted = old or new
     if quoted is None:
