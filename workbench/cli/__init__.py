@@ -19,7 +19,8 @@ _COMMANDS = (archive, curation, exports, pairs, passages, rules, runs, search, s
 def main() -> None:
     _start_quickly()
     try:
-        app(prog_name="sitac")
+        if not start.open_at_once(sys.argv[1:]):
+            app(prog_name="sitac")
     except WorkbenchError as error:
         say(str(error))
         sys.exit(1)

@@ -1,15 +1,21 @@
 """The application object, the options that commands share, and the project that they open."""
 
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from workbench.cli.topics import Commands
+from workbench.terminal import printable
 
 if TYPE_CHECKING:
     from workbench.project import Project
 
 app = typer.Typer(
+    cls=Commands,
     pretty_exceptions_enable=False,
     add_completion=False,
     rich_markup_mode=None,
@@ -17,7 +23,7 @@ app = typer.Typer(
 )
 
 
-rules_group = typer.Typer(help="List mined rules.", no_args_is_help=True)
+rules_group = typer.Typer(help="List and prune rules between concepts, or between passages.", no_args_is_help=True)
 app.add_typer(rules_group, name="rules")
 
 
@@ -43,10 +49,21 @@ class Globals:
     db: str | None
     reviewer: str | None
 
+    @property
+    def location(self) -> str:
+        return self.db or "sitac.db"
 
-def open_project(context: typer.Context, default: str = "sitac.db") -> "Project":
-    """It is closed when the command ends."""
-    from workbench.project import Project
+    def open(self) -> "Project":
+        from workbench.project import Project
 
+        return Project(self.location, reviewer=self.reviewer)
+
+
+def open_project(context: typer.Context, *, may_be_new: bool = False) -> "Project":
+    """It is closed when the command ends. A database that is new by surprise is usually a wrong folder or a typo."""
     given: Globals = context.obj
-    return context.with_resource(Project(given.db or default, reviewer=given.reviewer))
+    is_new = "://" not in given.location and not Path(given.location).expanduser().exists()
+    project = context.with_resource(given.open())
+    if is_new and not may_be_new and sys.stderr.isatty():
+        print(printable(f"There was no {given.location}, so this is a new, empty database."), file=sys.stderr)
+    return project

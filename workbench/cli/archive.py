@@ -1,5 +1,6 @@
 """Commands on the archive."""
 
+import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -57,7 +58,7 @@ def ingest(
     style: FormatOption = Format.TABLE,
 ) -> None:
     """Add documents. Run it again to add what is new and update what changed."""
-    project = open_project(context)
+    project = open_project(context, may_be_new=True)
     with progress_bar() as progress:
         found = project.ingest(
             *paths,
@@ -84,6 +85,8 @@ def ingest(
         say(line)
     if found.barren:
         raise typer.Exit(1)
+    if not dry_run and project.current_run() is None and sys.stderr.isatty():
+        say("Next: `sitac mine`.")
 
 
 @app.command()

@@ -33,6 +33,8 @@ def _add_pair_command(name: str, status: str | None, summary: str) -> None:
     ) -> None:
         given = {"kind": kind, "importance": importance, "note": note, "chains": chains}
         given |= {"handed_over": handed_over, "valid_from": valid_from, "valid_to": valid_to}
+        if status is None and all(value is None for value in given.values()):
+            raise WorkbenchError("There is nothing to change. Give an option such as --kind, --note or --when.")
         project = open_project(context)
         try:
             pair = project.find_pair(old, new, as_typed=as_typed)
@@ -66,7 +68,12 @@ def stop(
     project = open_project(context)
     if terms or file:
         say(project.stop(*(terms or []), file=file, stopped=not remove))
-    show([{"concept": label} for label in project.stop_concepts()[:limit]], style, ["concept"])
+    show(
+        [{"concept": label} for label in project.stop_concepts()[:limit]],
+        style,
+        ["concept"],
+        empty="No concept is stopped.",
+    )
 
 
 @rules_group.command()
@@ -84,7 +91,7 @@ def prune(
 def history(context: typer.Context, limit: LimitOption = None, style: FormatOption = Format.TABLE) -> None:
     """List every reviewer's steps, the newest first."""
     rows = open_project(context).history(limit=usual_limit(limit, style))
-    show(rows, style, ["step", "made", "reviewer", "summary", "undone"])
+    show(rows, style, ["step", "made", "reviewer", "summary", "undone"], empty="No step has been taken yet.")
 
 
 @app.command()
@@ -139,4 +146,5 @@ def glossary(
         say(project.clear_glossary())
     if add:
         say(project.add_glossary(add))
-    show([{"term": one, "same_as": other} for one, other in project.glossary()[:limit]], style, ["term", "same_as"])
+    rows = [{"term": one, "same_as": other} for one, other in project.glossary()[:limit]]
+    show(rows, style, ["term", "same_as"], empty="The glossary is empty. --add FILE fills it.")

@@ -28,9 +28,14 @@ def usual_limit(limit: int | None, style: Format) -> int | None:
 
 
 def show(
-    rows: Sequence[Mapping[str, Any]], style: Format, columns: Sequence[str], *, brief: Sequence[str] = ()
+    rows: Sequence[Mapping[str, Any]],
+    style: Format,
+    columns: Sequence[str],
+    *,
+    brief: Sequence[str] = (),
+    empty: str = "",
 ) -> None:
-    """Print the rows. A table has only the brief columns, if those are given."""
+    """Print the rows. A table has only the brief columns, if those are given; without rows, it says `empty`."""
     if style == Format.JSON:
         text = ",\n".join(json.dumps(dict(row), ensure_ascii=False, default=_plain) for row in rows)
         lines = (CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in text.split("\n"))
@@ -48,7 +53,14 @@ def show(
                 ),
             )
     elif rows:
-        _table(rows, brief or columns)
+        from shutil import get_terminal_size
+
+        from workbench.cli.tables import table_lines
+
+        room = get_terminal_size().columns if sys.stdout.isatty() else None
+        print("\n".join(table_lines(rows, brief or columns, room)))
+    elif empty:
+        say(empty)
 
 
 @contextmanager
@@ -64,30 +76,6 @@ def data_stream() -> Iterator[IO[str]]:
 
 def _plain(value: Any) -> str:
     return value.hex() if isinstance(value, bytes) else str(value)
-
-
-def _cell(value: Any) -> str:
-    if value is None or isinstance(value, bool):
-        return "yes" if value else ""
-    if isinstance(value, float):
-        return f"{value:.3f}" if abs(value) >= 0.0005 or not value else f"{value:.1e}"
-    if isinstance(value, bytes):
-        return f"<{len(value):,} bytes>"
-    return printable(", ".join(map(_cell, value)) if isinstance(value, list | tuple) else str(value))
-
-
-def _table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> None:
-    """Aligned by hand: Rich's own table takes seconds over ten thousand rows."""
-    from rich.cells import cell_len
-
-    padded = []
-    for name in columns:
-        cells = [printable(name), *(_cell(row[name]) for row in rows)]
-        width = min(max(map(cell_len, cells)), 100)
-        numeric = all(row[name] is None or type(row[name]) in (int, float) for row in rows)
-        gaps = (" " * (width - cell_len(cell)) for cell in cells)
-        padded.append([gap + cell if numeric else cell + gap for cell, gap in zip(cells, gaps, strict=True)])
-    print("\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True)))
 
 
 @contextmanager

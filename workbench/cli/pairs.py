@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workbench.cli.app import Format, FormatOption, LimitOption, app, open_project
-from workbench.cli.output import say, show, usual_limit
+from workbench.cli.output import counted, say, show, usual_limit
 from workbench.terminal import printable
 
 if TYPE_CHECKING:
     from workbench.project import Project, View
 
 KindOption = Annotated[str | None, typer.Option(help="rename, respelling, wording, succession, merger or split.")]
-OldArgument = Annotated[str, typer.Argument(metavar="OLD", help="The earlier name.")]
+OldArgument = Annotated[str, typer.Argument(metavar="OLD", help="The earlier name. Quote one of several words.")]
 NewArgument = Annotated[str, typer.Argument(metavar="NEW", help="The later name.")]
 
 
@@ -56,7 +56,8 @@ def print_pairs(project: "Project", view: "View", style: Format, limit: int | No
         say("No pairs have been mined yet. Run `sitac mine pairs`.")
     elif limit is None and style == Format.TABLE:
         total = project.count_pairs(view)
-        say(f"{len(rows):,} of {total:,} pairs." + " --limit shows more." * (total > len(rows)))
+        counts = f"{len(rows):,} of {counted(total, 'pair')}." + " --limit shows more." * (total > len(rows))
+        say(counts if total else "The run proposes no pair." if view == type(view)() else "No pair passes the filter.")
     note_if_stale(project, "pairs")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from workbench.errors import WorkbenchError
 from workbench.export import skos
 from workbench.export.files import opened
 from workbench.export.listings import LISTINGS
@@ -30,6 +31,7 @@ class Exported:
 
 def to_file(database: Database, style: str, target: Target, view: View, *, replace: bool, base: str | None) -> Exported:
     check_choice("format", style, FORMATS)
+    _check_ending(style, target)
     with opened(target, database, replace=replace, encoding=encoding(style)) as file, database.read() as connection:
         pairs, notes = exported(connection, view)
         if style in WRITERS:
@@ -58,8 +60,16 @@ def to_table(database: Database, url: str, table: str, view: View, *, replace: b
 def listing_to_file(database: Database, name: str, style: str, target: Target, *, replace: bool) -> Exported:
     check_choice("table to export", name, list(LISTINGS))
     check_choice("format", style, list(WRITERS))
+    _check_ending(style, target)
     with opened(target, database, replace=replace, encoding=encoding(style)) as file:
         return Exported(write_rows(file, style, LISTINGS[name].read(database)))
+
+
+def _check_ending(style: str, target: Target) -> None:
+    """Programs go by a file's name, and would refuse or misread another format under it."""
+    ending = Path(target).suffix[1:].lower() if isinstance(target, str | Path) else ""
+    if ending in WRITERS and ending != style:
+        raise WorkbenchError(f"{target} is named like {ending}, but would hold {style}. Change the name or the format.")
 
 
 def _entities_touched(connection: Connection, pairs: Sequence[Pair]) -> list[chains.Entity]:

@@ -39,7 +39,10 @@ def exported(connection: Connection, view: View) -> tuple[list[Pair], list[str]]
         disputed = len(chains.listed(connection, View(status="disputed")))
     else:
         disputed = len(listed) - len(kept)
-    return kept, [f"Left out as disputed: {disputed:,}. `sitac pairs --status disputed` lists them."] * bool(disputed)
+    notes = [f"Left out as disputed: {disputed:,}. `sitac pairs --status disputed` lists them."] * bool(disputed)
+    if view == View(status="accepted") and not kept:
+        notes.append("No pair is accepted yet. Pass --status all to export every pair.")
+    return kept, notes
 
 
 def pair_table(connection: Connection, pairs: Sequence[Pair]) -> Rows:

@@ -13,12 +13,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from textual import events
 from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import BindingType
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from workbench.errors import WorkbenchError
+from workbench.tui.advice import in_keys
 from workbench.tui.bars import Foot, TabBar
 from workbench.tui.keys import key, key_name
+from workbench.tui.squeezing import squeezed
 from workbench.tui.theme import TERMINAL
 
 if TYPE_CHECKING:
@@ -91,6 +94,13 @@ class Workbench(App[WorkbenchError]):
     def pane(self) -> "Pane":
         return self.panes[self.tab_bar.chosen]
 
+    def get_driver_class(self) -> type[Driver]:
+        class Squeezing(super().get_driver_class()):  # type: ignore[misc]
+            def write(self, data: str) -> None:
+                super().write(squeezed(data))
+
+        return Squeezing
+
     def compose(self) -> ComposeResult:
         yield self.tab_bar
         yield Foot()
@@ -159,7 +169,7 @@ class Workbench(App[WorkbenchError]):
     def say(self, message: str, *, error: bool = False) -> None:
         """Show a message until the next key."""
         for foot in self.screen.query(Foot):
-            foot.say(message, error=error)
+            foot.say(in_keys(message), error=error)
 
     def report(self, error: Exception) -> None:
         if isinstance(error, OSError):

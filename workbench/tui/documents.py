@@ -1,5 +1,6 @@
 """A passage, within its document."""
 
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -13,6 +14,18 @@ if TYPE_CHECKING:
 
 MEASURE = 110
 """The longest line of prose that reads well."""
+
+
+def origin(line: Line) -> str:
+    """The source, or else what the document's name adds to its date."""
+    name = PurePosixPath(line.document).stem
+    return line.source or name.removeprefix(line.date or "").lstrip(" _-")
+
+
+def reading_start(lines: list[Text], room: int) -> int:
+    """The first line of a passage or, if its first marked word would then be out of sight, one shortly before that."""
+    marked = next((at for at, line in enumerate(lines) if any(span.style for span in line.spans)), 0)
+    return 0 if marked < room else max(marked - room // 3, 0)
 
 
 def open_line(app: "Workbench", line: Line) -> None:
@@ -32,9 +45,9 @@ def open_passage(app: "Workbench", passage_id: int, *spans: tuple[int, int]) -> 
             if at == passage_id:
                 for span in spans:
                     text.stylize("bold reverse", *span)
-                lines += [
-                    Link(plain("┃ ", "cyan") + line, None, True) for line in wrapped(text, min(width, MEASURE) - 2)
-                ]
+                own = wrapped(text, min(width, MEASURE) - 2)
+                start = reading_start(own, height * 3 // 4)
+                lines += [Link(plain("┃ ", "cyan") + line, None, row == start) for row, line in enumerate(own)]
             else:
                 lines += wrapped(text, min(width, MEASURE), 2)
             lines.append(Text())

@@ -125,8 +125,8 @@ class Dialog(Part, ModalScreen[None]):
 class Form(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "submit", "confirm", "Take these values"),
-        key("down", "app.focus_next", "next field", "Next field"),
-        key("up", "app.focus_previous", "", "Previous field"),
+        key("down", "focus_next", "next field", "Next field"),
+        key("up", "focus_previous", "", "Previous field"),
     ]
 
     def __init__(
@@ -163,8 +163,17 @@ class Form(Dialog):
         self.set_focus(next(iter(self.inputs.values()), None))
         self._explain()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return len(self.fields) > 1 or not action.startswith("focus_")
+
     def meaning(self, field: Field) -> str:
         return field.meaning
+
+    def action_focus_next(self) -> None:
+        self.focus_next()
+
+    def action_focus_previous(self) -> None:
+        self.focus_previous()
 
     def action_submit(self) -> None:
         self.close_after(lambda: self.take(self.values))

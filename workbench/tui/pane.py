@@ -17,6 +17,10 @@ from workbench.tui.reader import Layout, Reader, paragraphs, plain
 from workbench.tui.selection import SelectingTable
 
 
+def first_step(documents: int) -> str:
+    return "Press m to mine the archive." if documents else "Press A to add an archive."
+
+
 class Pane(Part, Vertical):
     HELP = ""
     """What the tab is for, and what its marks mean."""

@@ -12,6 +12,8 @@ from workbench.tui.forms import Dialog, Entry
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column, PagedTable, Row
 
+_IN_SIGHT = 14
+
 
 class Picker(Dialog, Generic[Row]):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -37,7 +39,8 @@ class Picker(Dialog, Generic[Row]):
         self.table = PagedTable(columns)
         self._typed = ""
         self.table.can_focus = False
-        self.table.styles.height = min(len(rows), 14) + 1
+        self.table.styles.height = min(len(rows), _IN_SIGHT) + 1
+        self.box.border_subtitle = f"{len(rows):,} in all" * (len(rows) > _IN_SIGHT)
 
     def compose(self) -> ComposeResult:
         with self.box:

@@ -53,7 +53,7 @@ class Reader(Part, ScrollView, can_focus=True, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("down,j", "move(1)", "", "Next line"),
         key("up,k", "move(-1)", "", "Previous line"),
-        key("pagedown,space", "turn(1)", "", "Next page"),
+        key("space,pagedown", "turn(1)", "next page", "Next page"),
         key("pageup", "turn(-1)", "", "Previous page"),
         key("home", "turn(-1000000)", "", "The top"),
         key("end", "turn(1000000)", "", "The bottom"),
@@ -95,8 +95,11 @@ class Reader(Part, ScrollView, can_focus=True, inherit_bindings=False):
     def on_resize(self) -> None:
         if self.size != self._room:
             self.show(self._lay_out)
+            self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "turn" and self.lines and len(self.lines) <= self.size.height:
+            return False
         return action != "open" or bool(self._links()) or not self.lines
 
     def action_move(self, step: int) -> None:

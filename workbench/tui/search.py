@@ -1,5 +1,6 @@
 """The Search tab: passages, under whatever names things had when they were written."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
@@ -10,7 +11,7 @@ from textual.binding import BindingType
 from workbench.errors import WorkbenchError
 from workbench.review.chains import Entity
 from workbench.search.retrieval import Hit, Results
-from workbench.tui.documents import MEASURE, open_passage
+from workbench.tui.documents import MEASURE, open_passage, origin, reading_start
 from workbench.tui.forms import YES_NO, Field, Form, Values
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column, PagedTable
@@ -47,13 +48,7 @@ class SearchPane(ListPane[Hit]):
 
     def __init__(self) -> None:
         super().__init__('words, names and "quoted phrases", then enter')
-        columns: list[Column[Hit]] = [
-            Column("#", lambda hit: str(hit.rank), 5, right=True),
-            Column("date", lambda hit: hit.date or "undated", 10),
-            Column("source", lambda hit: hit.source or hit.document.rpartition("/")[2], 10),
-            Column("passage", self._excerpt),
-        ]
-        self.table = PagedTable(columns, self.moved)
+        self.table = PagedTable(self._columns(None), self.moved)
         self._asked = _Query()
         self._results: Results | None = None
 
@@ -93,7 +88,9 @@ class SearchPane(ListPane[Hit]):
         def layout(width: int, height: int) -> Lines:
             sought = wrapped(plain(f"Sought: {found.translation.text}", "yellow"), width)[:3]
             heading = plain(f"{row.date or 'undated'}  {row.document}", "bold")
-            return [*sought * bool(found.translation.expanded), heading, *wrapped(text, min(width, MEASURE))]
+            head, body = [*sought * bool(found.translation.expanded), heading], wrapped(text, min(width, MEASURE))
+            start = reading_start(body, height - len(head))
+            return [*head, *[Text("…")] * bool(start), *body[start:]]
 
         return layout
 
@@ -135,9 +132,22 @@ class SearchPane(ListPane[Hit]):
         )
         self.workbench.open(picker)
 
-    def _excerpt(self, hit: Hit) -> str:
-        pieces = hit.pieces(max(self.table.size.width - 36, 20))
-        return "".join(f"[{text}]" if is_match else text for text, is_match in pieces)
+    def _columns(self, found: Results | None) -> list[Column[Hit]]:
+        """As narrow as the first hits allow, which leaves the most to the passage."""
+
+        def narrow(title: str, cell: Callable[[Hit], str]) -> Column[Hit]:
+            return Column(title, cell, min(max(map(len, (title, *map(cell, found.hits if found else [])))), 10))
+
+        def excerpt(hit: Hit) -> str:
+            pieces = hit.pieces(max(self.table.size.width - sum(column.width + 1 for column in first) - 8, 20))
+            return "".join(f"[{text}]" if is_match else text for text, is_match in pieces)
+
+        first: list[Column[Hit]] = [
+            Column("#", lambda hit: str(hit.rank), len(str(found.total if found else 0)), right=True),
+            narrow("date", lambda hit: hit.date or "undated"),
+            narrow("source", origin),
+        ]
+        return [*first, Column("passage", excerpt)]
 
     def _search(self, asked: _Query) -> None:
         options: dict[str, Any] = vars(asked)
@@ -154,7 +164,7 @@ class SearchPane(ListPane[Hit]):
                 )
 
             if self._asked is asked:
-                self._results = found
+                self._results, self.table.columns = found, self._columns(found)
                 self.table.load(found.total if found else 0, fetch)
 
         show(None)

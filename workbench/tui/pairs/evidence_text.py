@@ -11,6 +11,7 @@ from rich.text import Text
 
 from workbench.store.usage import Line, Point
 from workbench.terminal import printable
+from workbench.tui.documents import origin
 from workbench.tui.paged_table import fitted
 from workbench.tui.reader import Lines, Link, plain, wrapped
 
@@ -23,6 +24,7 @@ Opening = Callable[[Line], None]
 _BARS = "▁▂▃▄▅▆▇█"
 _FULL_EFFECT = 4.0
 _MEASURE = 130
+_REASON_AT = 28
 
 
 def sparkline(curve: list[Point], width: int) -> str:
@@ -85,13 +87,15 @@ def finding_text(finding: Finding) -> Text:
     """What the signal adds to the weighted sum, as a number and a bar, and its reason."""
     bar = ("█" if finding.effect > 0 else "░") * min(ceil(abs(finding.effect) / _FULL_EFFECT * 5), 5)
     colour = "green" if finding.effect > 0 else "red"
-    return Text.assemble((f"{finding.effect:+4.1f} {bar:<5} ", colour), f"{finding.title:<17}", printable(finding.text))
+    head = Text.assemble((f"{finding.effect:+4.1f} {bar:<5} ", colour), finding.title)
+    head.truncate(_REASON_AT, pad=True)
+    return head + printable(finding.text)
 
 
 def line_text(line: Line, width: int, colour: str) -> Text:
     """The date, the source, and the marked words in their context."""
-    source = line.source or line.document.rpartition("/")[2]
-    head = f"{line.date or 'undated'} {fitted(source, 3 if len(source) <= 3 else 10)} "
+    source = origin(line)
+    head = f"{line.date or 'undated'} " + f"{fitted(source, 3 if len(source) <= 3 else 10)} " * bool(source)
     before, marked, after = map(printable, line.excerpt(width - len(head) - 2))
     return Text.assemble(head, before, (f"[{marked}]", f"bold {colour}"), after)
 
@@ -137,5 +141,7 @@ def in_full(found: Evidence, opening: Opening, width: int, eras: Sequence[EraMat
         rows += _links([match.old], width, "yellow", opening) + _links([match.new], width, "cyan", opening)
     rows += [Text(), plain("What each signal adds, against the run's average pair", "bold")] * bool(found.findings)
     for finding in found.findings:
-        rows += [finding_text(finding), *_links([finding.line], width, "green", opening)]
+        head, reason = finding_text(finding).divide([_REASON_AT])
+        first, *rest = wrapped(reason, width, _REASON_AT)
+        rows += [head + first[_REASON_AT:], *rest, *_links([finding.line], width, "green", opening)]
     return rows

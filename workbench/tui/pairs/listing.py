@@ -10,7 +10,7 @@ from workbench.tui.bars import MARKS
 from workbench.tui.documents import open_line
 from workbench.tui.paged_table import Column
 from workbench.tui.pairs.evidence_text import in_full, summary
-from workbench.tui.pane import ListPane
+from workbench.tui.pane import ListPane, first_step
 from workbench.tui.reader import Layout, Lines, paragraphs, plain, wrapped
 from workbench.tui.screens import ReadingScreen
 from workbench.tui.selection import SelectingTable
@@ -104,7 +104,11 @@ class PairList(ListPane[Pair]):
                 return paragraphs("No pair passes the filter. Escape clears it.")
             if (activity := self.project.activity()) and activity.status == "running":
                 return paragraphs("The pairs will appear here as soon as they are mined.")
-            return paragraphs("No pairs yet. Press A to add an archive, or m to mine the one that is here.")
+            if self.project.current_run() is not None:
+                return paragraphs(
+                    "The run proposes no pair. Press A to add documents, or m to mine with other settings."
+                )
+            return paragraphs(f"No pairs yet. {first_step(self.project.count_documents())}")
         if not self._is_warm:
             # The first evidence reads the run's arrays, and the rows need not wait for that.
             self._is_warm = True

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from workbench.tui.app import Workbench
 
 _MOST_SHOWN = 200
+_DISAMBIGUATIONS = {"none": "no disambiguation", "local": "local disambiguation", "global": "global disambiguation"}
+_ENTROPIES = _DISAMBIGUATIONS | {f"{name}_per_word": f"{title}, per word" for name, title in _DISAMBIGUATIONS.items()}
 
 
 def _opens(app: "Workbench", page: Callable[..., ReadingScreen], *of: Any) -> Callable[[], None]:
@@ -96,12 +98,24 @@ def document_page(app: "Workbench", passage: Passage) -> ReadingScreen:
 
 def class_page(app: "Workbench", term: str) -> ReadingScreen:
     members = app.project.tolerance_class(term)
-    heading, *rows = figures([vars(member) for member in members])
+    heading, *rows = figures(
+        [
+            {"term": each.term, "passages": each.passages, "strength": each.strength}
+            | {"": "by an accepted pair" * each.accepted}
+            for each in members
+        ]
+    )
     lines = [Link(row, _opens(app, class_page, member.term)) for row, member in zip(rows, members, strict=True)]
     alone = [Text(), plain("No other term is tolerant to it.")] * (len(members) == 1)
     return ReadingScreen(f"The tolerance class of {members[0].term}", lambda *_: [heading, *lines, *alone])
 
 
 def entropy_page(rows: list[dict[str, Any]]) -> ReadingScreen:
-    by_level = [{"bits": name, **{row["level"]: row[name] for row in rows}} for name in list(rows[0])[1:-1]]
-    return ReadingScreen("Sense entropy, with no, local and global disambiguation", lambda *_: figures(by_level))
+    by_level = [
+        {"": _ENTROPIES.get(name, name), **{row["level"]: row[name] for row in rows}} for name in list(rows[0])[1:-1]
+    ]
+    meaning = (
+        "How unsure it is, in bits, which of their WordNet senses the words have: in this rule of passages, and in "
+        "a rule of single words. The fewer bits, the less ambiguous the rule."
+    )
+    return ReadingScreen("Sense entropy", lambda width, _: [*wrapped(meaning, width), Text(), *figures(by_level)])

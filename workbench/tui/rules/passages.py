@@ -71,10 +71,11 @@ class PassagesPane(RuleList[PassageRule]):
         dates = f", {row.first_date} to {row.last_date}" if row.first_date else ""
         counts = (
             f"{row.count:,} documents{dates}; chance would give {row.expected:.1f}. Confidence {row.confidence:.2f}."
+            + " * Its score beats a shuffled archive's." * row.beats_chance
         )
 
         def layout(width: int, height: int) -> Lines:
-            lines: Lines = [*wrapped(plain(self.written(row), "bold"), width)[:3], plain(counts)]
+            lines: Lines = [*wrapped(plain(self.written(row), "bold"), width)[:3], *wrapped(counts, width)]
             return (lines + support_lines(self.workbench, support, width, most=2))[:height]
 
         return layout

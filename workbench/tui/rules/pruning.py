@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from workbench.tui.journal import UndoingScreen
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column
-from workbench.tui.pane import ListPane
+from workbench.tui.pane import ListPane, first_step
 from workbench.tui.reader import Layout, paragraphs
 from workbench.tui.selection import SelectingTable
 
@@ -101,7 +101,7 @@ class RuleList(ListPane[Rule]):
 
     def why_empty(self) -> Layout:
         if self.run_id is None:
-            return paragraphs("No such rules have been mined yet. Press m to mine them.")
+            return paragraphs(f"None are mined yet. {first_step(self.project.count_documents())}")
         return paragraphs("There is no rule to list. Escape clears a filter, and m mines with other settings.")
 
     def action_prune(self, pruned: bool) -> None:

@@ -7,12 +7,14 @@ from textual.binding import BindingType
 
 from workbench.runs.comparison import Comparison, flat_settings
 from workbench.runs.history import Activity
+from workbench.settings import described
 from workbench.store.changes import Change
+from workbench.tui.advice import in_keys
 from workbench.tui.forms import confirm
 from workbench.tui.journal import local_time
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column, PagedTable
-from workbench.tui.pane import ListPane
+from workbench.tui.pane import ListPane, first_step
 from workbench.tui.picker import pick
 from workbench.tui.reader import Layout, Lines, paragraphs, plain, wrapped
 from workbench.tui.runs.forms import SettingsForm
@@ -33,6 +35,11 @@ _COLUMNS: list[Column[Run]] = [
 
 def _stages(seconds: dict[str, float]) -> list[Text]:
     return [plain(f"✓ {stage:<30}{took:7.1f} s") for stage, took in seconds.items() if took >= 0.05]
+
+
+def _unusual(run: Run) -> str:
+    usual = {row["setting"]: row["default"] for row in described()}
+    return ", ".join(f"{name}={value}" for name, value in flat_settings(run).items() if value != usual.get(name))
 
 
 def _progress(activity: Activity, height: int) -> Lines:
@@ -115,11 +122,12 @@ class RunsPane(ListPane[Run]):
                 return _progress(last, height)
             lines: Lines = []
             if last and last.status != "complete" and all(r["id"] < last.id or not r["current"] for r in self._runs):
-                lines += [*wrapped(plain(f"The last run: {last.status}. {last.message or ''}", "bold"), width), Text()]
+                outcome = in_keys(f"The last run: {last.status}. {last.message or ''}")
+                lines += [*wrapped(plain(outcome, "bold"), width), Text()]
             if row is None:
-                return [*lines, plain("No runs yet. Press A to add an archive, or m to mine the one that is here.")]
-            settings = ", ".join(f"{name}={value}" for name, value in flat_settings(row).items() if value is not None)
-            lines += [*wrapped(f"Run {row['id']}: {row['message'] or row['status']}", width), *wrapped(settings, width)]
+                return [*lines, plain(f"No runs yet. {first_step(self._documents)}")]
+            lines += wrapped(in_keys(f"Run {row['id']}: {row['message'] or row['status']}"), width)
+            lines += wrapped(f"Settings: {_unusual(row) or 'the defaults'}", width)
             return [*lines, *_stages(row["stages"])]
 
         return layout
