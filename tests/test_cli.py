@@ -1,9 +1,14 @@
 import csv
 import io
+import re
 import subprocess
 import sys
 
 import pytest
+import typer
+
+from workbench.cli import app
+from workbench.cli.tables import table_lines
 
 
 def test_listings_have_their_fixed_keys_in_every_format(sitac, mined):
@@ -38,6 +43,9 @@ def test_listings_have_their_fixed_keys_in_every_format(sitac, mined):
         (["runs", "--delete", "7"], "no run 7"),
         (["weights", "--set", "context=nan"], "must lie between"),
         (["sql", "SELECT * FROM nowhere"], "no such table"),
+        (["pairs", "--db", "other.db"], "--db goes before the command"),
+        (["edit", "Velmora", "Ashkent"], "Give an option"),
+        (["export", "csv", "-o", "names.xlsx"], "named like xlsx"),
         ([], "needs a terminal"),
     ],
 )
@@ -99,3 +107,26 @@ def test_users_text_stays_text_on_a_terminal_and_in_a_spreadsheet(sitac, mined):
 def test_help_imports_nothing_heavy():
     script = "import sys, workbench.cli; print(*{'numpy', 'sqlalchemy', 'textual', 'numba'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_help_lists_every_command_under_a_topic(sitac):
+    listed = re.findall(r"^  ([a-z]+)  ", sitac("--help").out, re.MULTILINE)
+    assert listed[:3] == ["demo", "ingest", "mine"]
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)
+
+
+def test_a_table_wraps_to_fit_a_terminal_and_loses_no_word():
+    rows = [{"old": "International Bank for Reconstruction and Development", "handed_over": "1969-01-01", "rank": 7}]
+    assert list(table_lines(rows, list(rows[0]), 40)) == [
+        "old                     when        rank",
+        "International Bank for  1969-01-01     7",
+        "Reconstruction and",
+        "Development",
+    ]
+    assert len(list(table_lines(rows, list(rows[0])))) == 2
+
+
+def test_a_person_is_told_of_a_database_that_is_new_by_surprise(sitac, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "new, empty database" in sitac("--db", tmp_path / "typo.db", "pairs").err
+    assert "new, empty database" not in sitac("--db", tmp_path / "typo.db", "pairs").err

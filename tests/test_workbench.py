@@ -51,7 +51,7 @@ async def test_the_form_has_every_setting_and_its_run_can_be_cancelled(mined):
         await ann.press("escape", str(list(TABS).index("Runs") + 1), "x")
         await ann.sees("cancelled. Cancelled by ann", seconds=60)
     assert mined.count_verdicts() == {"accepted": 1}
-    assert [run["id"] for run in mined.runs() if run["status"] == "complete"] == [mined.current_run()] == [1]
+    assert (mined.activity().status, mined.runs()[-1]["status"]) == ("cancelled", "complete")
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -163,3 +163,26 @@ async def test_the_ranking_is_evaluated(mined, tmp_path):
     async with workbench(mined) as ann:
         await ann.enter(f"V{tmp_path}/gold.csv")
         await ann.sees("hit@1: 0.5")
+
+
+async def test_the_schema_beside_the_console_opens_a_table_and_its_rows(project):
+    project.judge("Ceylon", "Sri Lanka", "accepted", as_typed=True)
+    async with workbench(project, (160, 48)) as ann:
+        await ann.press("escape", str(len(TABS)), "tab")
+        await ann.press(*["down"] * list(project.tables()).index("curations"), "enter")
+        await ann.sees("SELECT * FROM curations", "1 row", "old_name")
+        await ann.press("escape", "enter")
+        await ann.sees("Row 1", "Sri Lanka")
+
+
+async def test_a_run_shows_its_own_settings_and_is_repeated_from_them(mined, monkeypatch):
+    mined.mine("pairs", settings=read_settings(None, ["pairs.most=3"]))
+    started = []
+    monkeypatch.setattr(mined, "start_job", lambda *parts, settings: started.append(settings.pairs.most))
+    async with workbench(mined) as ann:
+        await ann.press(str(list(TABS).index("Runs") + 1))
+        await ann.sees("Settings: pairs.most=3")
+        await ann.press("enter", "enter", "down")
+        await ann.sees("Settings: the defaults")
+        await ann.press("enter", "enter")
+    assert started == [3, Settings().pairs.most]

@@ -126,6 +126,9 @@ async def test_attributes_direction_and_counterpart_can_be_changed(mined):
         assert (pair.kind, pair.importance, pair.handed_over, pair.valid_from) == ("respelling", 3, "1974", "1961")
         await ann.press("x")
         assert names(mined.pairs(View(status="accepted"))) == [("Ashkent", "Velmora")]
+        await ann.press("u", "C")
+        await ann.enter("upper")
+        assert names(mined.pairs(View(status="accepted"))) == [("Upper Tarsk", "Ashkent")]
         await ann.press("u", "c")
         await ann.enter("doru")
     assert names(mined.pairs(View(status="accepted"))) == [("Velmora", "Doru Bané")]

@@ -1,8 +1,11 @@
 import re
 import sys
 
+import pytest
+
 from benchmarks.terminal import Terminal
 from workbench.project import View
+from workbench.tui.squeezing import squeezed
 
 
 def test_a_kill_right_after_a_verdict_appears_loses_nothing(mined, db):
@@ -29,3 +32,20 @@ def test_no_color_sends_no_colour(mined, db, monkeypatch):
     codes = {int(code) for found in re.findall(rb"\x1b\[([\d;]+)m", sent) for code in found.split(b";")}
     assert 7 in codes  # Reverse video marks the cursor.
     assert all(code < 30 or code in (39, 49) for code in codes)
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("\x1b[39;49mplain\x1b[0m", "plain"),
+        (f"\x1b[1;32;49ma{' ' * 20}b\x1b[0m", "\x1b[1;32ma\x1b[20X\x1b[20Cb\x1b[m"),
+        (f"\x1b[39;49ma{' ' * 20}\x1b[0m\n\x1b[2;1H", "a\x1b[20X\n\x1b[2;1H"),
+        # Reversed, underlined and coloured spaces can be seen, and 39 can be part of a colour.
+        (f"\x1b[7;39;49m{' ' * 20}\x1b[0m", f"\x1b[7m{' ' * 20}\x1b[m"),
+        (f"\x1b[4m{' ' * 20}\x1b[0m", f"\x1b[4m{' ' * 20}\x1b[m"),
+        (f"\x1b[44m{' ' * 20}\x1b[0m", f"\x1b[44m{' ' * 20}\x1b[m"),
+        ("\x1b[38;5;39mblue\x1b[0m", "\x1b[38;5;39mblue\x1b[0m"),
+    ],
+)
+def test_output_is_shortened_only_where_the_picture_stays_the_same(written, sent):
+    assert squeezed(written) == sent

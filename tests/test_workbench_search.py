@@ -42,3 +42,14 @@ async def test_an_export_replaces_nothing_unasked_and_can_be_imported(mined, tmp
         await ann.sees(f"Exported {mined.count_pairs(View(text='tarsk'))} pairs")
     with (tmp_path / "test.csv").open(encoding="utf-8-sig") as file:
         assert [(row["old"], row["new"]) for row in csv.DictReader(file)] == accepted
+
+
+async def test_a_long_passage_is_shown_from_near_its_match(project, tmp_path):
+    (tmp_path / "1960.txt").write_text("Trade grows and ships sail on, " * 60 + "until the walrus sings.")
+    project.ingest(tmp_path / "1960.txt")
+    async with workbench(project) as ann:
+        await ann.enter("4/walrus")
+        await ann.sees("1 passage")
+        assert ann.screen.count("[walrus]") == 2
+        await ann.press("enter")
+        await ann.sees("passage 1 of", "walrus")

@@ -97,6 +97,8 @@ def search(
         )
     if results.translation.expanded:
         say(results.translation.text)
+    if results.relaxed:
+        say("No passage holds every term; these hold some.")
     if style == Format.TABLE:
         for hit in results.hits:
             _print_hit(hit)
@@ -104,8 +106,6 @@ def search(
         columns = ["rank", "document", "date", "source", "score", "matched", "text", "marks", "passage_id"]
         rows = [vars(hit) | {"matched": list(hit.matched), "marks": list(hit.marks)} for hit in results.hits]
         show([{name: row[name] for name in columns} for row in rows], style, columns)
-    if results.relaxed:
-        say("No passage holds every term; these hold some.")
     shown = len(results.hits)
     more = f"{shown:,} of {counted(results.total, 'passage')}. --limit shows more."
     say(more if shown < results.total else f"{counted(shown, 'passage')}.")

@@ -22,7 +22,11 @@ def table_lines(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room:
     if room and _total(widths) > room:
         titles = [_SHORT_TITLES.get(title, title) for title in titles]
         widths = _widths(titles, body)
-    fitting = ([min(width, most) for width in widths] for most in range(max(widths), _NARROWEST - 1, -1))
+    wraps = [any(" " in cell for cell in cells) for cells in body]  # A date or an id stays whole.
+    fitting = (
+        [min(width, most) if may else width for width, may in zip(widths, wraps, strict=True)]
+        for most in range(min(max(widths), room or 0), _NARROWEST - 1, -1)
+    )
     narrowed = next((each for each in fitting if _total(each) <= room), None) if room else None
     widths = narrowed or [min(width, _WIDEST) for width in widths]
     numeric = [all(row[name] is None or type(row[name]) in (int, float) for row in rows) for name in columns]

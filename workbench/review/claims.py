@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from workbench.archive.options import Options
+from workbench.archive.written_dates import read_dates
 from workbench.discovery.weights import default_weights
 from workbench.errors import WorkbenchError
 from workbench.review import chains, state
@@ -170,4 +172,6 @@ def _date(cell: str) -> str:
         if found[2] != "." and first != second and max(first, second) <= 12:
             raise WorkbenchError(f"“{cell}” could be day-first or month-first. Write it as in 1976-09-28.")
         return f"{found[4]}-{first}-{second}" if second > 12 else f"{found[4]}-{second}-{first}"
+    if re.search(r"[A-Za-z]{3}", day) and re.search(r"\d{4}", day):
+        return read_dates([day], "The date", Options())[day] or day
     return day.replace("/", "-") if re.fullmatch(r"\d{4}(/\d\d?){1,2}", day) else day

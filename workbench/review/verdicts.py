@@ -84,7 +84,9 @@ def _checked(pair: Pair, changes: Mapping[str, Any]) -> dict[str, str | None]:
     contents: dict[str, str | None] = {}
     for name, value in changes.items():
         check_choice("attribute", name, list(state.ATTRIBUTES))
-        content = "" if value is None else str(int(value) if isinstance(value, bool) else value).strip()
+        content = (
+            "" if value is None else str(int(value) if isinstance(value, bool) else value).replace("\0", "").strip()
+        )
         contents[name] = (typed_date(content) if name in _DATES else content) if content else None
     check_choice("kind", contents.get("kind"), KINDS)
     check_choice("importance", contents.get("importance"), ("1", "2", "3"))

@@ -134,10 +134,10 @@ class Reader(Part, ScrollView, can_focus=True, inherit_bindings=False):
         if at >= len(self.lines):
             return Strip.blank(width, self.rich_style)
         is_marked = at == self.cursor and self.has_focus
-        text = Text("›" if is_marked else " ") + self.lines[at].text
+        text, plain_style = Text("›" if is_marked else " ") + self.lines[at].text, self.rich_style
         text.truncate(width, overflow="ellipsis")
-        style = self.rich_style + Style(reverse=is_marked or None)
-        return Strip(Segment.apply_style(text.render(_console), style)).adjust_cell_length(width, self.rich_style)
+        style = plain_style + Style(reverse=True) if is_marked else plain_style
+        return Strip(Segment.apply_style(text.render(_console), style)).adjust_cell_length(width, plain_style)
 
     def _links(self) -> list[int]:
         return [at for at, line in enumerate(self.lines) if line.open]
