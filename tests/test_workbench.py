@@ -169,7 +169,7 @@ async def test_the_schema_beside_the_console_opens_a_table_and_its_rows(project)
     project.judge("Ceylon", "Sri Lanka", "accepted", as_typed=True)
     async with workbench(project, (160, 48)) as ann:
         await ann.press("escape", str(len(TABS)), "tab")
-        await ann.press(*["down"] * list(project.tables()).index("curations"), "enter")
+        await ann.press(*["down"] * (list(project.tables()).index("curations") + 1), "enter")
         await ann.sees("SELECT * FROM curations", "1 row", "old_name")
         await ann.press("escape", "enter")
         await ann.sees("Row 1", "Sri Lanka")

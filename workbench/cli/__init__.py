@@ -30,7 +30,7 @@ def main() -> None:
 
 
 def _start_quickly() -> None:
-    # Imports make little garbage, and at Python's usual pace looking for it slows the start and stalls keys.
+    # Imports make little garbage, and at Python's usual pace looking for it slows the start.
     gc.set_threshold(50_000, 20, 20)
     atexit.register(gc.freeze)  # Nor is there any need to look for it at the end.
     # OpenBLAS's idle threads otherwise spin for a tenth of a second after NumPy is imported, and after each product.

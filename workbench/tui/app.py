@@ -4,6 +4,7 @@ It paints before it opens the database, reads its stylesheet or imports a pane, 
 """
 
 import asyncio
+import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
@@ -37,6 +38,7 @@ TABS = {
     "SQL": "console:ConsolePane",
 }
 WATCH_SECONDS = 1.0
+_STARTING_SECONDS = 0.5
 
 T = TypeVar("T")
 
@@ -44,6 +46,12 @@ T = TypeVar("T")
 def _imported(name: str) -> Any:
     module, attribute = name.split(":")
     return getattr(import_module(f"workbench.tui.{module}"), attribute)
+
+
+def _keep_pauses_short() -> None:
+    """Each frame leaves garbage. Collect it often, and never again look through what the start has loaded."""
+    gc.freeze()
+    gc.set_threshold(1000, 3, 5)
 
 
 class Workbench(App[WorkbenchError]):
@@ -125,6 +133,8 @@ class Workbench(App[WorkbenchError]):
             await self.run_action("ask('runs.forms:ask_archive')")
         self.set_interval(WATCH_SECONDS, self.watch_database)
         self.call_after_refresh(self.watch_database)
+        if not self.is_headless:
+            self.set_timer(_STARTING_SECONDS, _keep_pauses_short)
         for event in early:
             await self.on_event(event)
 

@@ -71,7 +71,7 @@ class PassagesPane(RuleList[PassageRule]):
         dates = f", {row.first_date} to {row.last_date}" if row.first_date else ""
         counts = (
             f"{row.count:,} documents{dates}; chance would give {row.expected:.1f}. Confidence {row.confidence:.2f}."
-            + " * Its score beats a shuffled archive's." * row.beats_chance
+            + " * Its score beats a shuffled archive's." * bool(row.beats_chance)
         )
 
         def layout(width: int, height: int) -> Lines:
