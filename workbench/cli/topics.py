@@ -13,7 +13,7 @@ TOPICS = {
     "Tune the ranking": "stop weights glossary evaluate",
     "Read rules": "rules transactions passages",
     "Keep the archive": "documents account redate remove",
-    "Keep runs": "runs settings compare cancel",
+    "Keep runs and the database": "runs settings compare cancel copy",
 }
 
 
