@@ -1,5 +1,8 @@
 """The `sitac` command: a thin face on `Project`. Data goes to stdout; messages and progress go to stderr."""
 
+import atexit
+import gc
+import os
 import sys
 
 from workbench.cli import archive, copying, curation, exports, pairs, passages, rules, runs, search, start, watching
@@ -14,11 +17,21 @@ _COMMANDS = (archive, copying, curation, exports, pairs, passages, rules, runs, 
 
 
 def main() -> None:
+    _start_quickly()
     try:
-        app(prog_name="sitac")
+        if not start.open_at_once(sys.argv[1:]):
+            app(prog_name="sitac")
     except WorkbenchError as error:
         say(str(error))
         sys.exit(1)
     except OSError as error:
         say(f"{error.filename or 'The system says'}: {error.strerror or error}.")
         sys.exit(1)
+
+
+def _start_quickly() -> None:
+    # Imports make little garbage, and at Python's usual pace looking for it slows the start.
+    gc.set_threshold(50_000, 20, 20)
+    atexit.register(gc.freeze)  # Nor is there any need to look for it at the end.
+    # OpenBLAS's idle threads otherwise spin for a tenth of a second after NumPy is imported, and after each product.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "10")

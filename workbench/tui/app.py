@@ -4,6 +4,7 @@ It paints before it opens the database, reads its stylesheet or imports a pane, 
 """
 
 import asyncio
+import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
@@ -13,12 +14,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from textual import events
 from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import BindingType
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from workbench.errors import WorkbenchError
+from workbench.tui.advice import in_keys
 from workbench.tui.bars import Foot, TabBar
 from workbench.tui.keys import key, key_name
+from workbench.tui.squeezing import squeezed
 from workbench.tui.theme import TERMINAL
 
 if TYPE_CHECKING:
@@ -34,6 +38,7 @@ TABS = {
     "SQL": "console:ConsolePane",
 }
 WATCH_SECONDS = 1.0
+_STARTING_SECONDS = 0.5
 
 T = TypeVar("T")
 
@@ -41,6 +46,12 @@ T = TypeVar("T")
 def _imported(name: str) -> Any:
     module, attribute = name.split(":")
     return getattr(import_module(f"workbench.tui.{module}"), attribute)
+
+
+def _keep_pauses_short() -> None:
+    """Each frame leaves garbage. Collect it often, and never again look through what the start has loaded."""
+    gc.freeze()
+    gc.set_threshold(1000, 3, 5)
 
 
 class Workbench(App[WorkbenchError]):
@@ -91,6 +102,13 @@ class Workbench(App[WorkbenchError]):
     def pane(self) -> "Pane":
         return self.panes[self.tab_bar.chosen]
 
+    def get_driver_class(self) -> type[Driver]:
+        class Squeezing(super().get_driver_class()):  # type: ignore[misc]
+            def write(self, data: str) -> None:
+                super().write(squeezed(data))
+
+        return Squeezing
+
     def compose(self) -> ComposeResult:
         yield self.tab_bar
         yield Foot()
@@ -115,6 +133,8 @@ class Workbench(App[WorkbenchError]):
             await self.run_action("ask('runs.forms:ask_archive')")
         self.set_interval(WATCH_SECONDS, self.watch_database)
         self.call_after_refresh(self.watch_database)
+        if not self.is_headless:
+            self.set_timer(_STARTING_SECONDS, _keep_pauses_short)
         for event in early:
             await self.on_event(event)
 
@@ -159,7 +179,7 @@ class Workbench(App[WorkbenchError]):
     def say(self, message: str, *, error: bool = False) -> None:
         """Show a message until the next key."""
         for foot in self.screen.query(Foot):
-            foot.say(message, error=error)
+            foot.say(in_keys(message), error=error)
 
     def report(self, error: Exception) -> None:
         if isinstance(error, OSError):
