@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 import numpy as np
-from numpy.lib.format import MAGIC_PREFIX
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 from sqlalchemy import select
 
@@ -36,8 +36,13 @@ def save_arrays(database: Database, run_id: int, arrays: dict[str, NDArray[Any]]
 def load_array(database: Database, run_id: int, name: str) -> NDArray[Any]:
     query = select(run_arrays.c.content).where(run_arrays.c.run_id == run_id, run_arrays.c.name == name)
     with database.read() as connection:
-        content = b"".join(connection.scalars(query.order_by(run_arrays.c.piece)))
+        content = bytearray().join(connection.scalars(query.order_by(run_arrays.c.piece)))
     if not content:
         raise WorkbenchError(f"Run {run_id} was deleted while it was being read. Try again.")
-    array: NDArray[Any] = np.load(BytesIO(content if content.startswith(MAGIC_PREFIX) else zlib.decompress(content)))
-    return array
+    if not content.startswith(npy.MAGIC_PREFIX):
+        content = bytearray(zlib.decompress(content))
+    # In place: `np.load` would copy it once more.
+    header = BytesIO(content[:SAMPLE_BYTES])
+    npy.read_magic(header)
+    shape, by_column, dtype = npy.read_array_header_1_0(header)
+    return np.frombuffer(content, dtype, offset=header.tell()).reshape(shape, order="F" if by_column else "C")

@@ -193,13 +193,19 @@ class Listing:
                 columns[key].desc() if (key in ("sorted_by", "merit")) != backwards else columns[key] for key in keys
             ]
 
-        mined = self.of_mined(*(self.mined[name].label(name) for name in names)).where(~exists().where(self.same))
+        labelled = [self.mined[name].label(name) for name in names]
+        mined = self.of_mined(*labelled).where(~exists().where(self.same))
         if limit is not None:
             # A mined pair's importance follows its merit, which has an index.
             own_keys, columns = [key for key in keys if key != "importance"], dict(self.mined)
             if self.basis.matches is not None:
                 # Sorting a few rows beats walking a whole index in search of them, and no index holds an expression.
                 columns[own_keys[0]] = func.coalesce(columns[own_keys[0]], null())
+            elif own_keys[0] == "merit" and self.basis.merit is pairs.c.merit and self._filters(self.mined):
+                # Filter within the index, or SQLite fetches each row of a WITHOUT ROWID table before it tests it.
+                passing = self.of_mined(pairs.c.id, pairs.c.merit).subquery()
+                mined = select(*labelled).join_from(passing, pairs, and_(self.of_run, pairs.c.id == passing.c.id))
+                mined, columns["merit"] = mined.where(~exists().where(self.same)), passing.c.merit
             mined = select(mined.order_by(*ordered(columns, own_keys)).limit(min(offset + limit, 2**31 - 1)).subquery())
         both = union_all(mined, self.of_curated(*(self.curated[name].label(name) for name in names)))
         order = ordered(both.selected_columns, keys)
@@ -245,10 +251,12 @@ class Listing:
         )
         if view.kind:
             conditions.append(columns["kind"] == view.kind)
+        if view.since or view.until:
+            conditions.append(columns["handed_over"].is_not(None))  # On Oracle, NULL joined to a text is that text.
         if view.since:  # A hand-over in 1976 may have come after any day of that year.
             conditions.append(columns["handed_over"].concat("-99") >= view.since)
-        if view.until:
-            conditions.append(columns["handed_over"] <= f"{view.until}-99")
+        if view.until:  # Not the bare column, whose own index would lead SQLite to fetch every row.
+            conditions.append(columns["handed_over"].concat("-") <= f"{view.until}-99")
         if view.min_score:
             conditions.append(columns["weighted"] >= scoring.merit_of(view.min_score))
         return conditions

@@ -34,7 +34,7 @@ _CAUSES = {
 
 
 class SQLite(Engine):
-    turn_seconds = 0.02
+    turn_seconds = 0.01
     gap_seconds = 0.002
 
     def __init__(self, path: Path) -> None:
