@@ -49,6 +49,30 @@ def tally(keys: Ints, weights: Ints | None = None) -> tuple[Ints, Ints, Ints]:
     return ordered[starts], np.minimum.reduceat(order, starts), totals
 
 
+def find(ascending: Ints, keys: Ints) -> Ints:
+    """Each key's position, or -1."""
+    if not len(ascending):
+        return np.full(len(keys), -1)
+    order, at = np.argsort(keys), np.empty(len(keys), np.int64)  # In order, one search warms the cache for the next.
+    at[order] = np.minimum(np.searchsorted(ascending, keys[order]), len(ascending) - 1)
+    return np.where(ascending[at] == keys, at, -1)
+
+
+class Marks:
+    """The true places of a long array, counted as by `offsets` but in a thirtieth of the memory."""
+
+    def __init__(self, marked: Bools) -> None:
+        bits = np.packbits(marked, bitorder="little")
+        self._words = np.pad(bits, (0, 8 - len(bits) % 8)).view("<u8")
+        self._before = offsets(np.bitwise_count(self._words)).astype(np.uint32)
+
+    def before(self, places: Ints) -> Ints:
+        """How many marks precede each place."""
+        words = (places >> 6).astype(np.intp, copy=False)
+        lower = (np.uint64(1) << (places & 63).astype(np.uint64)) - np.uint64(1)
+        return np.asarray(self._before[words] + np.bitwise_count(self._words[words] & lower))
+
+
 def pack(values: Ints) -> bytes:
     """Unsigned 32-bit values as a blob: all lowest bytes first, then the next, and so on, deflated."""
     planes = values.astype("<u4").view(np.uint8).reshape(-1, 4).T

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar, cast
 
 S = TypeVar("S")
@@ -33,11 +34,21 @@ def processes() -> Executor:
 
 
 def in_order(executor: Executor, function: Callable[[S], R], shards: Iterable[S]) -> Iterator[R]:
-    """Like `Executor.map`, but only a few shards are in flight, so memory does not grow with their number."""
+    """Like `Executor.map`, but only a few shards are in flight, so memory does not grow with their number.
+
+    What all shards share belongs in the function, a `partial` or a method, which a cluster sends to each worker once.
+    It must be no closure, and must give its result by returning it.
+    """
+    stage = partial(function)  # A cluster keeps its copies for as long as this object lives.
     pending: deque[Future[R]] = deque()
-    for shard in shards:
-        pending.append(executor.submit(function, shard))
-        if len(pending) > workers():
+    try:
+        for shard in shards:
+            pending.append(executor.submit(stage, shard))
+            # A cluster's slots each need a second shard at hand, to hide the time that one takes to arrive.
+            if len(pending) > (2 * getattr(executor, "slots", 0) or workers()):
+                yield pending.popleft().result()
+        while pending:
             yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

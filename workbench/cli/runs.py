@@ -28,6 +28,10 @@ def mine(
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="One setting; `sitac settings` lists them.")
     ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(envvar="SITAC_CLUSTER", metavar="ADDRESS", help="Mine on this Dask scheduler's workers."),
+    ] = None,
 ) -> None:
     """Mine the archive. Verdicts carry over, and reviewing can go on meanwhile."""
     from workbench.settings import read_settings
@@ -38,7 +42,7 @@ def mine(
     settings = read_settings(file, [*(assignments or []), *shortcuts])
     project = open_project(context)
     with progress_bar() as progress:
-        done = project.mine(*(parts or []), settings=settings, progress=progress)
+        done = project.mine(*(parts or []), settings=settings, cluster=cluster, progress=progress)
     for run in done:
         say(f"Run {run['id']} ({run['part']}): {run['message']}, in {run['seconds']} s.")
     if not parts and all(run["part"] != "pairs" for run in done):

@@ -1,19 +1,21 @@
 """Context vectors: what turns up around each concept more than it does anywhere else in the same era."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from workbench.arrays import Floats, Ints, offsets, ranges, shards
+from workbench.arrays import Bools, Floats, Ints, Marks, offsets, ranges, shards
 from workbench.discovery.profiles import NAME, Arrays, Rows, strings
 from workbench.discovery.signals.slot import SLOTS
-from workbench.discovery.windows import running_count, strongest
+from workbench.discovery.windows import strongest
 from workbench.language.folding import fold
 from workbench.language.index import Index
 from workbench.language.parts_of_speech import is_content_word
+from workbench.parallel import in_order
 
 SAMPLE = 600
 """Mentions of a concept that are read, spread evenly over time. More changes its vector little."""
@@ -22,14 +24,16 @@ ERAS = 8
 # For each space: the tokens that a window reaches on either side, and the features that a vector keeps.
 CONTEXT, PHRASE, NEIGHBOURS = (30, 80), (5, 60), (60, 30)
 SLOT_FEATURES = 24
+SHARD_MENTIONS = 100_000
 
 _Cells = tuple[Ints, Ints, Floats]
 
 
 @dataclass(frozen=True)
 class _Sample:
-    """Mentions, grouped by concept, with the bounds of their passages."""
+    """Mentions of a run of concepts, grouped by concept, with the bounds of their passages."""
 
+    first_concept: int
     concept_starts: Ints
     starts: Ints
     ends: Ints
@@ -37,79 +41,60 @@ class _Sample:
     passage_ends: Ints
     eras: Ints
 
-    @classmethod
-    def of(cls, index: Index) -> "_Sample":
-        # The undated come last in the corpus, so a concept's dated mentions are its first.
-        dated = index.period_counts.sum(axis=1)
-        sizes = np.minimum(dated, SAMPLE)
-        strides = ranges(np.zeros_like(sizes), sizes) * np.repeat(dated, sizes) // np.repeat(sizes, sizes)
-        chosen = np.repeat(index.mentions.concept_starts[:-1], sizes) + strides
+    @property
+    def size(self) -> int:
+        return len(self.concept_starts) - 1
+
+
+def _samples(index: Index) -> list[_Sample]:
+    # The undated come last in the corpus, so a concept's dated mentions are its first.
+    dated, bounds = index.period_counts.sum(axis=1), index.corpus.passage_starts.astype(np.uint32)
+
+    def sample(run: slice) -> _Sample:
+        sizes = np.minimum(dated[run], SAMPLE)
+        strides = ranges(np.zeros_like(sizes), sizes) * np.repeat(dated[run], sizes) // np.repeat(sizes, sizes)
+        chosen = np.repeat(index.mentions.concept_starts[run], sizes) + strides
         starts, passages = index.mentions.positions[chosen], index.mention_passages[chosen]
-        bounds = index.corpus.passage_starts.astype(np.uint32)
         eras = (starts.astype(np.int64) * ERAS // index.dated_tokens).astype(np.uint8)
         ends = starts + index.mentions.lengths[chosen]
-        return cls(offsets(sizes), starts, ends, bounds[passages], bounds[passages + 1], eras)
+        return _Sample(run.start, offsets(sizes), starts, ends, bounds[passages], bounds[passages + 1], eras)
 
-    def places(self, within: slice) -> tuple[Ints, Ints]:
-        """Starts and ends as signed numbers, which a window can be taken from."""
-        return self.starts[within].astype(np.int64), self.ends[within].astype(np.int64)
+    return [sample(run) for run in shards(offsets(np.minimum(dated, SAMPLE)), SHARD_MENTIONS)]
 
 
+@dataclass(frozen=True)
 class _Stream:
     """The tokens that have a feature, as those features. Windows are read here, so the rest cost nothing."""
 
-    def __init__(self, features: Ints, size: int, sample: _Sample, executor: Executor) -> None:
-        self._sample, self._executor = sample, executor
-        self._features, self._before = running_count(features)
-        edges = self._before[np.arange(ERAS + 1) * len(features) // ERAS].tolist()
-        rates = [np.bincount(self._features[a:b], minlength=size) / max(b - a, 1) for a, b in pairwise(edges)]
-        # Each era's rates lean a little on the overall ones.
-        self._rates = np.ascontiguousarray(
-            0.9 * np.transpose(rates) + 0.1 * np.mean(rates, axis=0)[:, None], np.float32
-        )
+    features: Ints
+    marks: Marks
+    rates: Floats
 
-    def around(self, reach: int, most: int) -> _Cells:
+    @classmethod
+    def of(cls, features: Ints, has_feature: Bools, size: int) -> "_Stream":
+        marks = Marks(has_feature)
+        edges = marks.before(_era_edges(len(has_feature))).tolist()
+        return cls(features, marks, _rates(np.bincount(features[a:b], minlength=size) for a, b in pairwise(edges)))
+
+    def _around(self, sample: _Sample, reach: int, most: int) -> _Cells:
         """Vectors of the features within that many tokens of a mention, in its passage."""
-        sample = self._sample
+        starts, ends = sample.starts.astype(np.int64), sample.ends.astype(np.int64)
+        first, last = np.maximum(starts - reach, sample.passage_starts), np.minimum(ends + reach, sample.passage_ends)
+        windows = self.marks.before(np.column_stack([first, starts, ends, last]))
+        return _cells(*strongest(self.features, self.rates, sample.concept_starts, windows, sample.eras, most, False))
 
-        def bounds(within: slice) -> Ints:
-            starts, ends = sample.places(within)
-            first = np.maximum(starts - reach, sample.passage_starts[within])
-            last = np.minimum(ends + reach, sample.passage_ends[within])
-            return np.asarray(self._before[np.column_stack([first, starts, ends, last])])
+    def words(self, sample: _Sample) -> list[Rows]:
+        return [quantised(*self._around(sample, *space), sample.size) for space in (CONTEXT, PHRASE)]
 
-        return self._vectors(bounds, most, by_ratio=False)
-
-    def beside(self, offset: int, most: int) -> _Cells:
-        """Vectors of the feature that many tokens before or after a mention, in a stream that has every token."""
-        sample = self._sample
-
-        def bounds(within: slice) -> Ints:
-            starts, ends = sample.places(within)
-            at = starts + offset if offset < 0 else ends + offset - 1
-            at = np.clip(at, 0, len(self._features) - 1).astype(self._before.dtype)
-            return np.column_stack([at, at, at, at + 1])
-
-        return self._vectors(bounds, most, by_ratio=True)
-
-    def _vectors(self, bounds: Callable[[slice], Ints], most: int, *, by_ratio: bool) -> _Cells:
-        sample = self._sample
-
-        def weigh(run: slice) -> _Cells:
-            groups = sample.concept_starts[run.start : run.stop + 1]
-            within = slice(groups[0], groups[-1])
-            windows, eras = bounds(within), sample.eras[within]
-            columns, weights = strongest(self._features, self._rates, groups - groups[0], windows, eras, most, by_ratio)
-            rows, places = np.nonzero(weights)
-            return (rows + run.start).astype(np.int32), columns[rows, places], weights[rows, places]
-
-        return _joined(list(self._executor.map(weigh, shards(sample.concept_starts, 100_000))))
+    def names(self, sample: _Sample) -> Rows:
+        rows, columns, weights = self._around(sample, *NEIGHBOURS)
+        other = rows + sample.first_concept != columns
+        return quantised(rows[other], columns[other], weights[other], sample.size)
 
 
 def context_vectors(index: Index, categories: Ints, executor: Executor) -> Arrays:
     """The spaces `context` and `phrase` (words far and near), `slot` (adjacent tokens) and `neighbours` (names)."""
-    corpus, mentions, size = index.corpus, index.mentions, len(index.concepts)
-    tokens, sample = corpus.tokens[: index.dated_tokens], _Sample.of(index)
+    corpus, tokens, samples = index.corpus, index.corpus.tokens[: index.dated_tokens], _samples(index)
 
     numbers: dict[str, int] = {}
     folded = ("0" if word[0].isdigit() else fold(word) or word for word in corpus.words)
@@ -121,25 +106,63 @@ def context_vectors(index: Index, categories: Ints, executor: Executor) -> Array
 
     recurs = np.bincount(features, corpus.word_counts)[features] >= 2
     is_content = np.array([is_content_word(word.lower()) for word in corpus.words])
-    stream = _Stream(np.where(recurs & is_content, features, -1)[tokens], len(numbers), sample, executor)
-    arrays |= quantised(*stream.around(*CONTEXT), size).arrays("context")
-    arrays |= quantised(*stream.around(*PHRASE), size).arrays("phrase")
-    del stream
+    is_kept = (recurs & is_content)[tokens]
+    stream = _Stream.of(features[tokens[is_kept]], is_kept, len(numbers))
+    context, phrase = zip(*in_order(executor, stream.words, samples), strict=True)
+    arrays |= Rows.stacked(context).arrays("context") | Rows.stacked(phrase).arrays("phrase")
+    del stream, is_kept, context, phrase
 
-    stream = _Stream(features[tokens], len(numbers), sample, executor)
-    slots = [stream.beside(offset, SLOT_FEATURES) for offset in SLOTS]
-    placed = [(rows, columns * len(SLOTS) + place, weights) for place, (rows, columns, weights) in enumerate(slots)]
-    arrays |= quantised(*_joined(placed), size).arrays("slot")
-    del stream
+    eras = (tokens[a:b] for a, b in pairwise(_era_edges(len(tokens))))
+    rates = _rates(np.bincount(features, np.bincount(era, minlength=len(features))) for era in eras)
+    beside = ((sample, features[_beside(tokens, sample)]) for sample in samples)
+    arrays |= Rows.stacked(list(in_order(executor, partial(_slots, rates), beside))).arrays("slot")
 
-    # At each token, the shortest name that starts there.
-    names, concepts = np.full(len(corpus.tokens), -1, np.int32), np.flatnonzero(categories == NAME)
-    named = ranges(mentions.concept_starts[concepts], mentions.counts[concepts])
-    order = np.argsort(~mentions.lengths[named], kind="stable")
-    names[mentions.positions[named][order]] = np.repeat(concepts, mentions.counts[concepts])[order]
-    rows, columns, weights = _Stream(names[: len(tokens)], size, sample, executor).around(*NEIGHBOURS)
-    other = rows != columns
-    return arrays | quantised(rows[other], columns[other], weights[other], size).arrays("neighbours")
+    neighbours = in_order(executor, _name_stream(index, categories).names, samples)
+    return arrays | Rows.stacked(list(neighbours)).arrays("neighbours")
+
+
+def _era_edges(tokens: int) -> Ints:
+    return np.arange(ERAS + 1) * tokens // ERAS
+
+
+def _rates(counts: Iterable[Ints]) -> Floats:
+    """By feature and era, from each era's counts. An era's rates lean a little on the overall ones."""
+    rates = [era / max(era.sum(), 1) for era in counts]
+    return np.ascontiguousarray(0.9 * np.transpose(rates) + 0.1 * np.mean(rates, axis=0)[:, None], np.float32)
+
+
+def _name_stream(index: Index, categories: Ints) -> _Stream:
+    """At each token, the shortest name that starts there."""
+    names = index.mentions.in_text_order(categories == NAME).between(0, index.dated_tokens)
+    has_name = np.zeros(index.dated_tokens, bool)
+    has_name[names.starts] = True
+    shortest = names.concepts[np.diff(names.starts, append=-1) != 0]
+    return _Stream.of(shortest.astype(np.int32), has_name, len(categories))
+
+
+def _beside(tokens: Ints, sample: _Sample) -> Ints:
+    """A row for each mention: the token in each slot."""
+    slots = np.array(list(SLOTS))
+    at = np.where(slots < 0, sample.starts[:, None] + slots, sample.ends[:, None] + slots - 1)
+    return tokens.take(at, mode="clip")
+
+
+def _slots(rates: Floats, shard: tuple[_Sample, Ints]) -> Rows:
+    """Vectors of the features in each slot, from a row of those for each mention."""
+    sample, features = shard
+    at, parts = np.arange(len(features), dtype=np.uint32), []
+    windows = np.column_stack([at, at, at, at + 1])
+    for place, held in enumerate(np.ascontiguousarray(features.T)):
+        found = strongest(held, rates, sample.concept_starts, windows, sample.eras, SLOT_FEATURES, True)
+        rows, columns, weights = _cells(*found)
+        parts.append((rows, columns * len(SLOTS) + place, weights))
+    rows, columns, weights = map(np.concatenate, zip(*parts, strict=True))
+    return quantised(rows, columns, weights, sample.size)
+
+
+def _cells(columns: Ints, weights: Floats) -> _Cells:
+    rows, places = np.nonzero(weights)
+    return rows, columns[rows, places], weights[rows, places]
 
 
 def quantised(rows: Ints, columns: Ints, weights: Floats, size: int) -> Rows:
@@ -148,8 +171,3 @@ def quantised(rows: Ints, columns: Ints, weights: Floats, size: int) -> Rows:
     np.maximum.at(largest, rows, weights)
     whole = np.rint(weights * 127 / largest[rows]).astype(np.int8)
     return Rows.of(rows[whole > 0], columns[whole > 0], whole[whole > 0], size)
-
-
-def _joined(parts: list[_Cells]) -> _Cells:
-    rows, columns, weights = (np.concatenate(part) for part in zip(*parts, strict=True))
-    return rows, columns, weights

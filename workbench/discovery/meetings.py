@@ -2,14 +2,18 @@
 
 import re
 from concurrent.futures import Executor
+from functools import partial
 
 import numpy as np
 
-from workbench.arrays import Ints, tally
+from workbench.arrays import Bools, Ints
 from workbench.compiled import compiled
 from workbench.discovery.profiles import ADJECTIVE, Arrays, Rows
 from workbench.language.index import Index
+from workbench.language.mentions import TextOrder
+from workbench.language.tallies import Tally, Total
 from workbench.language.tokens import PASSAGE_END
+from workbench.parallel import in_order
 
 WIDEST_GAP = 10
 
@@ -42,46 +46,64 @@ def meetings(index: Index, categories: Ints, executor: Executor) -> Arrays:
     lower = (word.lower() for word in corpus.words)
     flags = np.array([flags_of.get(word, _VERB * bool(_CHANGE.match(word))) for word in lower], np.uint8)
 
-    # In the order of the text, the longer first.
-    keys = mentions.positions.astype(np.int64) << 28
-    keys |= (15 - mentions.lengths.astype(np.int32)) << 24 | mentions.concepts()
-    keys.sort()
-    is_noun = categories != ADJECTIVE
+    ordered = mentions.in_text_order(np.ones(size, bool)).between(0, index.dated_tokens)
+    parts = ((shard.start, corpus.tokens[shard], ordered.between(shard.start, shard.stop)) for shard in corpus.shards())
+    nested, listed, found = Total(), Total(), []
+    for inside, beside, links in in_order(executor, partial(_scan, flags, categories != ADJECTIVE), parts):
+        nested.add(inside)
+        listed.add(beside)
+        found.append(links)
+    del ordered
 
-    def scan(shard: slice) -> Ints:
-        part = keys[slice(*np.searchsorted(keys, [shard.start << 28, min(shard.stop, index.dated_tokens) << 28]))]
-        starts = part >> 28
-        return _meetings(corpus.tokens, flags, starts, starts + 15 - (part >> 24 & 15), part & 0xFFFFFF, is_noun)
+    def rows(met: Tally) -> Rows:
+        return Rows.of(met.keys >> 32, met.keys & 0xFFFFFFFF, met.counts, size)
 
-    found = list(executor.map(scan, corpus.shards()))
-
-    def counted(met: Ints, weights: Ints | None = None) -> tuple[Rows, Ints]:
-        cells, first, totals = tally(met[:, 0].astype(np.int64) << 32 | met[:, 1], weights)
-        return Rows.of(cells >> 32, cells & 0xFFFFFFFF, totals.astype(np.int32), size), met[first]
-
-    def of_kinds(low: int, high: int, columns: int) -> Ints:
-        return np.concatenate([part[(part[:, 2] >= low) & (part[:, 2] <= high), :columns] for part in found])
-
-    def both_ways(met: Ints) -> Ints:
-        return np.concatenate([met, met[:, [1, 0, *range(2, met.shape[1])]]])
-
-    links = both_ways(of_kinds(HINTED, STATED, 5))
+    links = _both_ways(np.concatenate(found))
     links = links[np.lexsort((links[:, 4], -links[:, 2].astype(np.int8)))]  # The plainest and shortest is the example.
-    linked, examples = counted(links, LINK_STRENGTHS[links[:, 2]])
-    passages = np.searchsorted(corpus.passage_starts, examples[:, 3], side="right") - 1
-    spans = [corpus.passage_ids[passages], examples[:, 3] - corpus.passage_starts[passages], examples[:, 4]]
+    linked = Tally.of(_cells(links), links[:, 3:], LINK_STRENGTHS[links[:, 2]])
+    firsts, lengths = linked.examples.T
+    passages = np.searchsorted(corpus.passage_starts, firsts, side="right") - 1
+    spans = [corpus.passage_ids[passages], firsts - corpus.passage_starts[passages], lengths]
     return (
-        counted(of_kinds(NESTED, NESTED, 2))[0].arrays("nested")
-        | counted(both_ways(of_kinds(LISTED, LISTED, 2)))[0].arrays("listed")
-        | linked.arrays("linked")
+        rows(nested.take()).arrays("nested")
+        | rows(listed.take()).arrays("listed")
+        | rows(linked).arrays("linked")
         | {"link_examples": np.column_stack(spans).astype(np.uint32)}
     )
 
 
+def _scan(flags: Ints, is_noun: Bools, shard: tuple[int, Ints, TextOrder]) -> tuple[Tally, Tally, Ints]:
+    """The shard's nested pairs, its listed pairs, and the rows of its links."""
+    first, tokens, mentions = shard
+    starts = mentions.starts - first
+    arrays = (tokens, flags, starts, starts + mentions.lengths, mentions.concepts, is_noun)
+    met = np.empty((len(starts), 5), np.uint32)
+    if (size := _meetings(*arrays, met)) > len(met):
+        met = np.empty((size, 5), np.uint32)
+        _meetings(*arrays, met)
+    met, kinds = met[:size], met[:size, 2]
+    met[:, 3] += first
+    return (
+        Tally.of(_cells(met[kinds == NESTED])),
+        Tally.of(_cells(_both_ways(met[kinds == LISTED]))),
+        met[kinds > LISTED],
+    )
+
+
+def _cells(met: Ints) -> Ints:
+    return met[:, 0].astype(np.int64) << 32 | met[:, 1]
+
+
+def _both_ways(met: Ints) -> Ints:
+    return np.concatenate([met, met[:, [1, 0, 2, 3, 4]]])
+
+
 @compiled
-def _meetings(tokens: Ints, flags: Ints, starts: Ints, ends: Ints, concepts: Ints, is_noun: Ints) -> Ints:
-    """Rows of (later or inner concept, earlier or outer concept, kind, first token, tokens)."""
-    found = np.empty((len(starts) + 64, 5), np.uint32)
+def _meetings(tokens: Ints, flags: Ints, starts: Ints, ends: Ints, concepts: Ints, is_noun: Bools, found: Ints) -> int:
+    """Count the meetings, and fill `found` with as many as fit.
+
+    A row is (later or inner concept, earlier or outer concept, kind, first token, tokens).
+    """
     size = 0
     for one in range(len(starts)):
         for other in range(one + 1, len(starts)):
@@ -109,9 +131,8 @@ def _meetings(tokens: Ints, flags: Ints, starts: Ints, ends: Ints, concepts: Int
             else:
                 kind = HINTED if some & (_CUE | _VERB) else -1
             if kind >= 0:
-                if size == len(found):
-                    found = np.concatenate((found, found))
-                found[size, 0], found[size, 1], found[size, 2] = concepts[other], concepts[one], kind
-                found[size, 3], found[size, 4] = starts[one], ends[other] - starts[one]
+                if size < len(found):
+                    found[size, 0], found[size, 1], found[size, 2] = concepts[other], concepts[one], kind
+                    found[size, 3], found[size, 4] = starts[one], ends[other] - starts[one]
                 size += 1
-    return found[:size].copy()
+    return size

@@ -1,7 +1,5 @@
 """A quick first choice of partners for concepts, out of all others, for the signals to judge."""
 
-from collections.abc import Callable
-
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
@@ -19,34 +17,38 @@ _WIDESPREAD = 700
 """A feature of more concepts than this says little, and costs the square of their number."""
 
 
-def nominator(profiles: Profiles, among: Ints, *, earlier: bool = False) -> Callable[[Ints, int], tuple[Ints, Ints]]:
-    """A function from some concepts and a number to that many likely partners for each, as (concept, partner) arrays.
+class Nominator:
+    """Finds likely partners among some concepts.
 
     The likelihood is a rough, linear stand-in for the score, so that a block of concepts needs only matrix products.
     """
-    vectors = hstack([profiles.rows(space).unit * weight**0.5 for space, weight in _SPACES.items()], format="csr")
-    partners = csr_array(vectors[among].T)
-    partners.data[np.repeat(np.diff(partners.indptr) > _WIDESPREAD, np.diff(partners.indptr))] = 0
-    partners.eliminate_zeros()
-    theirs = _dense(profiles, among, as_old=earlier).T
-    fame = _FAME * np.log1p(np.minimum(profiles["documents"][among], 100), dtype=np.float32)
-    place = np.full(len(profiles.mentions), -1)
-    place[among] = np.arange(len(among))
-    folded = profiles.strings("folded")
-    short = np.flatnonzero(np.diff(profiles.rows("label_words").starts)[among] == 1)
-    short_labels = [folded[at] for at in among[short].tolist()]
 
-    def nominate(concepts: Ints, most: int) -> tuple[Ints, Ints]:
-        likelihood = (vectors[concepts] @ partners).toarray()
-        likelihood += _dense(profiles, concepts, as_old=not earlier) @ theirs
-        likelihood += fame
+    def __init__(self, profiles: Profiles, among: Ints, *, earlier: bool = False) -> None:
+        self.profiles, self._among, self._earlier = profiles, among, earlier
+        self._sparse = partners = csr_array(_sparse(profiles, among).T)
+        partners.data[np.repeat(np.diff(partners.indptr) > _WIDESPREAD, np.diff(partners.indptr))] = 0
+        partners.eliminate_zeros()
+        self._dense = _dense(profiles, among, as_old=earlier).T
+        self._fame = _FAME * np.log1p(np.minimum(profiles["documents"][among], 100), dtype=np.float32)
+        self._place = np.full(len(profiles.mentions), -1)
+        self._place[among] = np.arange(len(among))
+        self._short = np.flatnonzero(np.diff(profiles.rows("label_words").starts)[among] == 1)
+        folded = profiles.strings("folded")
+        self._short_labels = [folded[at] for at in among[self._short].tolist()]
+
+    def __call__(self, concepts: Ints, most: int) -> tuple[Ints, Ints]:
+        """That many partners for each concept, as (concept, partner) arrays."""
+        profiles, among, folded = self.profiles, self._among, self.profiles.strings("folded")
+        likelihood = (_sparse(profiles, concepts) @ self._sparse).toarray()
+        likelihood += _dense(profiles, concepts, as_old=not self._earlier) @ self._dense
+        likelihood += self._fame
         for name, weight in _MEETINGS.items():
-            _add(likelihood, profiles.rows(name), concepts, place, weight)
+            _add(likelihood, profiles.rows(name), concepts, self._place, weight)
         labels = [folded[at] for at in concepts.tolist()]
         rows, columns = np.nonzero(
-            process.cdist(labels, short_labels, scorer=Indel.normalized_similarity, score_cutoff=0.66)
+            process.cdist(labels, self._short_labels, scorer=Indel.normalized_similarity, score_cutoff=0.66)
         )
-        likelihood[rows, short[columns]] += _SPELLING
+        likelihood[rows, self._short[columns]] += _SPELLING
         best = np.argpartition(likelihood, -min(most, len(among)), axis=1)[:, -most:]
         own, other = np.repeat(concepts, best.shape[1]), among[best.ravel()]
         # Turkey and turkey are two concepts, but no change of name.
@@ -54,7 +56,12 @@ def nominator(profiles: Profiles, among: Ints, *, earlier: bool = False) -> Call
         kept = differ & (profiles.mentions[own] > 0)
         return own[kept], other[kept]
 
-    return nominate
+
+def _sparse(profiles: Profiles, concepts: Ints) -> csr_array:
+    """Rows whose products sum the weighted cosines of all spaces."""
+    return hstack(
+        [profiles.rows(space).unit[concepts] * weight**0.5 for space, weight in _SPACES.items()], format="csr"
+    )
 
 
 def _dense(profiles: Profiles, concepts: Ints, *, as_old: bool) -> Floats:

@@ -31,6 +31,12 @@ class Rows:
         order = np.argsort(rows.astype(np.int64) << 32 | columns)
         return cls(offsets(np.bincount(rows, minlength=size)), columns[order].astype(np.int32), values[order])
 
+    @classmethod
+    def stacked(cls, parts: Sequence["Rows"]) -> "Rows":
+        """The rows of each part after those of the one before."""
+        sizes, columns, values = zip(*((np.diff(p.starts), p.columns, p.values) for p in parts), strict=True)
+        return cls(offsets(np.concatenate(sizes)), np.concatenate(columns), np.concatenate(values))
+
     def arrays(self, name: str) -> Arrays:
         return {f"{name}.starts": self.starts, f"{name}.columns": self.columns, f"{name}.values": self.values}
 

@@ -9,19 +9,6 @@ from workbench.compiled import compiled
 
 
 @compiled
-def running_count(features: Ints) -> tuple[Ints, Ints]:
-    """The features that are not -1, moved to the front in place, and how many of them precede each place."""
-    before = np.empty(len(features) + 1, np.uint32)
-    size = 0
-    for at in range(len(features)):
-        feature = features[at]
-        before[at], features[size] = size, feature
-        size += feature >= 0
-    before[-1] = size
-    return features[:size], before
-
-
-@compiled
 def strongest(
     features: Ints, rates: Floats, groups: Ints, windows: Ints, eras: Ints, most: int, by_ratio: bool
 ) -> tuple[Ints, Floats]:

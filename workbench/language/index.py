@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from workbench.arrays import Ints, shards
+from workbench.arrays import Ints, Marks
 from workbench.dates import PeriodLength, first_day
 from workbench.language.concepts import Concept
 from workbench.language.corpus import Corpus
@@ -52,8 +52,12 @@ class Index:
     @cached_property
     def mention_passages(self) -> Ints:
         """The passage of each mention."""
-        starts = self.corpus.passage_starts
-        return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))[self.mentions.positions]
+        is_end = np.zeros(len(self.corpus.tokens), bool)
+        is_end[self.corpus.passage_starts[1:] - 1] = True
+        ends, passages = Marks(is_end), np.empty(len(self.mentions.positions), np.int32)
+        for within in map(self.mentions.within, self.mentions.runs()):
+            passages[within] = ends.before(self.mentions.positions[within])
+        return passages
 
     @cached_property
     def period_counts(self) -> Ints:
@@ -61,7 +65,7 @@ class Index:
         width = len(self.periods.starts) + 1
         passage_periods = self.periods.of_documents[self.corpus.passage_documents] + 1
         counts = np.zeros((len(self.concepts), width), np.int32)
-        for run in shards(self.mentions.concept_starts, 1_000_000):
+        for run in self.mentions.runs():
             cells = (self.mentions.concepts(run) - run.start) * width
             cells += passage_periods[self.mention_passages[self.mentions.within(run)]]
             counts[run] = np.bincount(cells, minlength=counts[run].size).reshape(-1, width)
@@ -75,12 +79,14 @@ class Index:
     @cached_property
     def document_counts(self) -> "csr_array":
         """Mentions by concept and document."""
-        from scipy.sparse import csr_array
+        from scipy.sparse import csr_array, vstack
 
-        documents = self.corpus.passage_documents[self.mention_passages]
-        shape = (len(self.concepts), len(self.corpus.dates))
-        counts = csr_array(
-            (np.ones(len(documents), np.int32), documents, self.mentions.concept_starts.copy()), shape=shape
-        )
-        counts.sum_duplicates()
-        return counts
+        parts = []
+        for run in self.mentions.runs() or [slice(0, 0)]:
+            within = self.mentions.within(run)
+            documents = self.corpus.passage_documents[self.mention_passages[within]]
+            starts = (self.mentions.concept_starts[run.start : run.stop + 1] - within.start).astype(np.int32)
+            shape = (len(starts) - 1, len(self.corpus.dates))
+            parts.append(csr_array((np.ones(len(documents), np.int32), documents, starts), shape=shape))
+            parts[-1].sum_duplicates()
+        return vstack(parts, format="csr")

@@ -73,10 +73,12 @@ def represent(
     progress("Stemming", 0, 0)
     terms = find_terms(corpus, recipe, [name for pair in accepted for name in pair])
     spans, counts = cut(corpus, terms, recipe, executor, progress)
+    stems, labels = terms.stems, terms.labels
+    same = [(terms.of_names[old.label], terms.of_names[new.label]) for old, new in accepted]
+    del terms  # It holds a number for every token.
     recipe = scaling.suited(recipe, counts, len(corpus.dates))
     frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
     keywords, keyword_sizes = select_keywords(counts, frequencies, recipe, executor, progress)
-    same = [(terms.of_names[old.label], terms.of_names[new.label]) for old, new in accepted]
     links, class_sizes = find_links(counts, recipe, same, executor, progress)
     classes = tolerance_classes(links.terms, links.others, counts.shape[1])
     histograms: Histograms = {
@@ -87,7 +89,7 @@ def represent(
         },
     }
     kept = np.flatnonzero(np.diff(keywords.indptr))
-    vocabulary = (terms.stems, terms.labels, frequencies, len(spans))
+    vocabulary = (stems, labels, frequencies, len(spans))
     return Represented(recipe, spans[kept], keywords[kept], *vocabulary, links, classes, histograms)
 
 

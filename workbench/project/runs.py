@@ -14,20 +14,27 @@ if TYPE_CHECKING:
 
 
 class RunCalls(Base):
-    def mine(self, *parts: str, settings: Settings | None = None, progress: Progress = silent) -> list[dict[str, Any]]:
-        """Run those parts, or all that the archive allows. Returns their runs."""
+    def mine(
+        self, *parts: str, settings: Settings | None = None, cluster: str | None = None, progress: Progress = silent
+    ) -> list[dict[str, Any]]:
+        """Run those parts, or all that the archive allows, here or on a Dask `cluster`. Returns their runs."""
         from workbench.runs.mining import mine
 
-        ids = mine(self.database, parts, settings or Settings(), progress)
+        ids = mine(self.database, parts, settings or Settings(), progress, cluster)
         return [run for run in reversed(self.runs()) if run["id"] in ids]
 
     def start_job(
-        self, *parts: str, settings: Settings | None = None, paths: Sequence[str | Path] = (), **reading: Any
+        self,
+        *parts: str,
+        settings: Settings | None = None,
+        paths: Sequence[str | Path] = (),
+        cluster: str | None = None,
+        **reading: Any,
     ) -> None:
         """Ingest the paths, with `ingest`'s options, and then mine, in a process that outlives this one."""
         from workbench.runs.background import Job, start
 
-        start(self.database, Job(list(map(str, paths)), reading, list(parts), settings or Settings()))
+        start(self.database, Job(list(map(str, paths)), reading, list(parts), settings or Settings(), cluster))
 
     def activity(self) -> history.Activity | None:
         """What is running, or else how the last job ended."""

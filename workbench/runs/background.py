@@ -33,6 +33,8 @@ class Job:
     """The options for ingesting them."""
     parts: list[str]
     settings: Settings
+    cluster: str | None = None
+    """The Dask scheduler to mine on."""
 
 
 def start(database: Database, job: Job) -> None:
@@ -80,7 +82,7 @@ def carry_out(database: Database, job_id: int) -> None:
             ]
             if account.barren:
                 raise WorkbenchError(" ".join(account.barren))
-        ids = mine(database, job.parts, job.settings, run.progress)
+        ids = mine(database, job.parts, job.settings, run.progress, job.cluster)
         said += [each["message"] for each in reversed(history(database)) if each["id"] in ids]
         run.summary = "; ".join(said)[:900] + "."
     tidy(database)

@@ -1,5 +1,8 @@
 """The index of concepts, rebuilt from the token arrays when it is next needed after the archive changes."""
 
+from concurrent.futures import Executor
+from contextlib import nullcontext
+
 import msgspec
 
 from workbench import parallel
@@ -31,9 +34,14 @@ def periods_of(corpus: Corpus, settings: IndexSettings) -> tuple[Periods, Period
 
 
 def fresh_index(
-    database: Database, corpus: Corpus, revision: int, settings: IndexSettings, progress: Progress
+    database: Database,
+    corpus: Corpus,
+    revision: int,
+    settings: IndexSettings,
+    progress: Progress,
+    given: Executor | None = None,
 ) -> tuple[Index, int]:
-    """The index of this revision of the archive, and its id."""
+    """The index of this revision of the archive, and its id. It is built on the given executor, or else on threads."""
     periods, length = periods_of(corpus, settings)
     min_mentions = settings.min_mentions or usual_min_mentions(len(corpus.tokens))
     recipe = {"period": str(length), "min_mentions": min_mentions, "recipe": RECIPE}
@@ -42,7 +50,10 @@ def fresh_index(
         if is_usable and msgspec.json.decode(run.settings) == recipe:
             progress("Loading the index", 0, 0)
             return Index(corpus, *load_concepts(database, run.id, corpus), periods), run.id
-    with running(database, runs.INDEX, recipe, revision, progress) as building, parallel.threads() as executor:
+    with (
+        running(database, runs.INDEX, recipe, revision, progress) as building,
+        nullcontext(given) if given else parallel.threads() as executor,
+    ):
         found = find_concepts(corpus, executor, min_mentions=min_mentions, progress=building.progress)
         index = Index(corpus, *found, periods)
         save_index(database, building.id, index, building.progress)

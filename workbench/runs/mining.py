@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from workbench import parallel
 from workbench.dates import period_length
 from workbench.errors import WorkbenchError
 from workbench.progress import Progress, silent
+from workbench.runs.cluster import Cluster
 from workbench.runs.indexing import EMPTY
 from workbench.runs.lifecycle import Underway, running, tidy
 from workbench.runs.pairs import mine_pairs
@@ -33,8 +35,17 @@ PARTS = {
 }
 
 
-def mine(database: Database, parts: Sequence[str], settings: Settings, progress: Progress = silent) -> list[int]:
-    """Run those parts, or all that the archive allows, and return the ids of their runs."""
+def mine(
+    database: Database,
+    parts: Sequence[str],
+    settings: Settings,
+    progress: Progress = silent,
+    cluster: str | None = None,
+) -> list[int]:
+    """Run those parts, or all that the archive allows, and return the ids of their runs.
+
+    Shards go to the Dask scheduler at `cluster`, or else to local cores. That is no setting, for it changes no result.
+    """
     for name in parts:
         if name not in PARTS:
             raise WorkbenchError(f"“{name}” is no part. Choose from: {', '.join(PARTS)}.")
@@ -47,13 +58,16 @@ def mine(database: Database, parts: Sequence[str], settings: Settings, progress:
         raise WorkbenchError(obstacle)
 
     tidy(database)
-    progress("Loading the archive", 0, 0)
-    reading, ids = Reading(database, settings.index), []
-    for name in [name for name in allowed if name in parts or not parts]:
-        recorded = {section: getattr(settings, section) for section in ("index", name, *PARTS[name].also_reads)}
-        with running(database, name, recorded, reading.revision, progress) as run:
-            run.summary = PARTS[name].mine(database, run, reading, settings)
-        ids.append(run.id)
+    if cluster:
+        progress("Joining the cluster", 0, 0)
+    with Cluster(cluster) if cluster else parallel.threads() as executor:
+        progress("Loading the archive", 0, 0)
+        reading, ids = Reading(database, settings.index, executor), []
+        for name in [name for name in allowed if name in parts or not parts]:
+            recorded = {section: getattr(settings, section) for section in ("index", name, *PARTS[name].also_reads)}
+            with running(database, name, recorded, reading.revision, progress) as run:
+                run.summary = PARTS[name].mine(database, run, reading, settings)
+            ids.append(run.id)
     tidy(database)
     return ids
 

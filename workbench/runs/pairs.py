@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from workbench import parallel
 from workbench.discovery.description import describe
 from workbench.discovery.profiles import Rows
 from workbench.discovery.profiling import profile
@@ -36,10 +35,9 @@ def mine_pairs(database: Database, run: Underway, reading: Reading, settings: Se
     queries = read_queries(database, index_id, settings.rules.queries) if settings.rules.queries else None
     transactions, size = Transactions(index, settings.rules, given_queries=queries), len(index.concepts)
     proposed, held = proposals(transactions), transactions.query_concepts.tocoo()
-    with parallel.threads() as executor:
-        arrays = profile(index, executor, glossary=glossary, progress=run.progress)
-        arrays |= Rows.of(proposed.old, proposed.new, proposed.confidence.astype(np.float32), size).arrays("rules")
-        found = shortlist(arrays, executor, most=settings.pairs.most, progress=run.progress)
+    arrays = profile(index, reading.executor, glossary=glossary, progress=run.progress)
+    arrays |= Rows.of(proposed.old, proposed.new, proposed.confidence.astype(np.float32), size).arrays("rules")
+    found = shortlist(arrays, reading.executor, most=settings.pairs.most, progress=run.progress)
     pairs = found.pairs
 
     sets = {

@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 import numpy as np
 
-from workbench import parallel
 from workbench.mining.passage_mining import associate, represent
 from workbench.mining.terms import Name
 from workbench.runs.lifecycle import Underway
@@ -16,13 +15,11 @@ from workbench.store.database import Database
 
 def mine_passages(database: Database, run: Underway, reading: Reading, settings: Settings) -> str:
     """Store the run's passages and rules, and say what it found."""
-    asked, corpus = settings.passages.recipe(), reading.corpus
+    asked, corpus, executor = settings.passages.recipe(), reading.corpus, reading.executor
     accepted = _accepted_names(database, run, reading) if asked.accepted_pairs else []
-    with parallel.threads() as executor:
-        passages = represent(corpus, asked, accepted, executor, run.progress)
-        found = associate(
-            passages, reading.periods.of_documents, executor, run.progress, may_tighten=not asked.threshold
-        )
+    reading.forget_index()
+    passages = represent(corpus, asked, accepted, executor, run.progress)
+    found = associate(passages, reading.periods.of_documents, executor, run.progress, may_tighten=not asked.threshold)
     passage_saving.save_passages(database, run.id, corpus, passages, found, run.progress)
     passage_saving.save_rules(database, run.id, corpus, passages.labels, found)
 
@@ -63,7 +60,8 @@ def _accepted_names(database: Database, run: Underway, reading: Reading) -> list
 
     def name(concept: int) -> Name:
         within = index.mentions.within(slice(concept, concept + 1))
-        return Name(index.concepts[concept].label, index.mentions.positions[within], index.mentions.lengths[within])
+        positions, lengths = index.mentions.positions[within].copy(), index.mentions.lengths[within].copy()
+        return Name(index.concepts[concept].label, positions, lengths)
 
     concepts = {(old.id, new.id) for old, new in found if old and new and old != new}
     return [(name(old), name(new)) for old, new in sorted(concepts)]

@@ -4,16 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
 import numpy as np
 from Stemmer import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
-from workbench.arrays import shards
+from workbench.arrays import Ints, shards
 from workbench.language.corpus import SHARD_TOKENS, Corpus
 from workbench.language.folding import fold
 from workbench.language.parts_of_speech import is_function_word, penn_tags
+from workbench.parallel import in_order
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array, csr_array
@@ -64,12 +66,15 @@ def stem_counts(corpus: Corpus, stops: Collection[str], executor: Executor) -> t
     found = findable_by(corpus.words, stops)
     cells = np.array([at for at, _ in found], np.int32), np.array([numbers[stem] for _, stem in found], np.int32)
     word_stems = csr_array((np.ones(len(found), np.uint16), cells), shape=(len(corpus.words), len(numbers)))
-
-    def counted(run: slice) -> "csr_array":
-        starts = corpus.passage_starts[run.start : run.stop + 1]
-        tokens = corpus.tokens[starts[0] : starts[-1]]
-        rows = (np.ones(len(tokens), np.uint16), tokens, (starts - starts[0]).astype(np.int32))
-        return csr_array(csr_array(rows, shape=(len(starts) - 1, len(corpus.words))) @ word_stems)
-
-    counts = vstack(list(executor.map(counted, shards(corpus.passage_starts, SHARD_TOKENS))), format="csr")
+    bounds = (corpus.passage_starts[run.start : run.stop + 1] for run in shards(corpus.passage_starts, SHARD_TOKENS))
+    passages = ((corpus.tokens[starts[0] : starts[-1]], starts - starts[0]) for starts in bounds)
+    counts = vstack(list(in_order(executor, partial(_count_stems, word_stems), passages)), format="csr")
     return list(numbers), counts.tocsc()
+
+
+def _count_stems(word_stems: "csr_array", passages: tuple[Ints, Ints]) -> "csr_array":
+    from scipy.sparse import csr_array
+
+    tokens, starts = passages
+    rows = (np.ones(len(tokens), np.uint16), tokens, starts.astype(np.int32))
+    return csr_array(csr_array(rows, shape=(len(starts) - 1, word_stems.shape[0])) @ word_stems)

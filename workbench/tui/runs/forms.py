@@ -1,5 +1,6 @@
 """The forms that start a run. The one for settings is drawn from `Settings`, so it has every section there is."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -57,8 +58,13 @@ def _settings(values: Values) -> Settings:
     return read_settings(None, [f"{name}={values[name]}" for name in given])
 
 
-def _start(app: "Workbench", *parts: str, **job: Any) -> None:
-    app.project.start_job(*parts, **job)
+def _cluster() -> Field:
+    meaning = "The address of a Dask scheduler to mine on, as in tcp://HOST:8786. Empty means this machine."
+    return Field("cluster", os.environ.get("SITAC_CLUSTER", ""), meaning)
+
+
+def _start(app: "Workbench", *parts: str, cluster: str, **job: Any) -> None:
+    app.project.start_job(*parts, cluster=cluster or None, **job)
     app.watch_database()
     app.say("The run has started. You can review meanwhile, or leave.")
 
@@ -81,7 +87,7 @@ class SettingsForm(Form):
         for name, row in rows.items():
             usual = f" Default: {self.defaults[name]}." if self.defaults[name] else ""
             fields.append(Field(name, "", f"{row['meaning']}.{usual}", _choices(name)))
-        super().__init__("Mine the archive", fields, self._take)
+        super().__init__("Mine the archive", [*fields, _cluster()], self._take)
 
     def meaning(self, field: Field) -> str:
         return f"{self.presets[self.values['preset']][0]}." if field.name == "preset" else field.meaning
@@ -102,7 +108,8 @@ class SettingsForm(Form):
 
     def _take(self, _: Values) -> None:
         self.on_choice_changed()
-        _start(self.workbench, *{self.values["mine"]} - {_ALL}, settings=_settings(self.values))
+        values = self.values
+        _start(self.workbench, *{values["mine"]} - {_ALL}, settings=_settings(values), cluster=values["cluster"])
 
 
 def ask_settings(app: "Workbench") -> Form:
@@ -124,8 +131,9 @@ def ask_archive(app: "Workbench") -> Form:
         ),
         Field("metadata", "", "A table with a row for each file, if there is one.", is_path=True),
         Field("split", "", rarely + "whether to split text files at dated headings.", (_UNSET, *YES_NO)),
+        _cluster(),
     ]
-    fields = [replace(field, value=app.last_archive.get(field.name, "")) for field in fields]
+    fields = [replace(field, value=app.last_archive.get(field.name, field.value)) for field in fields]
 
     def take(values: Values) -> None:
         if not values["archive"]:
@@ -135,10 +143,12 @@ def ask_archive(app: "Workbench") -> Form:
             "metadata": lambda text: str(Path(text).expanduser()),
             "split": lambda text: text == "yes",
         }
-        given = {name: value for name, value in values.items() if name != "archive" and value not in ("", _UNSET)}
+        given = {
+            name: values[name] for name in values.keys() - {"archive", "cluster"} if values[name] not in ("", _UNSET)
+        }
         options = {name.replace("-", "_"): read.get(name, str)(value) for name, value in given.items()}
         settings = _settings(_used(_current_runs(app)))
-        _start(app, paths=[values["archive"]], settings=settings, **options)
+        _start(app, paths=[values["archive"]], settings=settings, cluster=values["cluster"], **options)
         app.last_archive = values
         app.call_later(app.run_action, "tab('Runs')")
 
