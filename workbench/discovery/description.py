@@ -1,5 +1,7 @@
 """What sort of change a pair is, and when it happened."""
 
+from functools import lru_cache
+
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
@@ -46,12 +48,18 @@ def describe(measured: Measured) -> dict[str, list[str]]:
 
 def _is_respelt(old: str, new: str) -> bool:
     """A letter or two of a word may change, but a name that gains a syllable or a word is another name."""
-    olds, news = ([fold(word) for word in label.replace("-", " ").split()] for label in (old, new))
+    olds, news = _words(old), _words(new)
     return len(olds) == len(news) and all(
-        house_style(one) == house_style(other)
+        one_style == other_style
         or (
             Levenshtein.distance(one, other) <= 1 + (one[:1] == other[:1] and len(one) > 3)
             and abs(len(one) - len(other)) <= 1
         )
-        for one, other in zip(olds, news, strict=True)
+        for (one, one_style), (other, other_style) in zip(olds, news, strict=True)
     )
+
+
+@lru_cache(1 << 15)
+def _words(label: str) -> list[tuple[str, str]]:
+    """Each word folded, and in the house style."""
+    return [(word, house_style(word)) for word in map(fold, label.replace("-", " ").split())]

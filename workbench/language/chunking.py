@@ -68,18 +68,25 @@ def _segment_end(classes: Ints, parts: Ints, start: int) -> int:
             return end
 
 
-@compiled
 def spans(classes: Ints, parts: Ints, phrases: Bools) -> Ints:
     """Rows of (start, length, kind), for tokens of these classes and parts that close with a passage's end."""
     found = np.empty((5 * len(classes), 3), np.int32)
-    size = 0
-    hidden_until = 0
+    return found[: _fill(classes, parts, phrases, found)]
+
+
+@compiled
+def _fill(classes: Ints, parts: Ints, phrases: Bools, found: Ints) -> int:
+    def add(size: int, start: int, end: int, kind: int) -> int:
+        found[size, 0], found[size, 1], found[size, 2] = start, end - start, kind
+        return size + 1
+
+    size = hidden_until = 0
     for start in range(len(classes) - 1):
         if classes[start] == OTHER or start < hidden_until:
             continue
         if classes[start] == NAME:
             end = hidden_until = _segment_end(classes, parts, start)
-            size = _add(found, size, start, end, SEGMENT)
+            size = add(size, start, end, SEGMENT)
             # President Olmar is a mention of Olmar, and the Zendia Government of Zendia.
             first, last = start, end
             for at in range(start, end - 1):
@@ -88,27 +95,21 @@ def spans(classes: Ints, parts: Ints, phrases: Bools) -> Ints:
             if last - first > 1 and parts[last - 1] == OFFICE and classes[last - 2] == NAME:
                 last -= 1
             if last - first < end - start:
-                size = _add(found, size, first, last, SEGMENT)
+                size = add(size, first, last, SEGMENT)
             for _ in range(3):
                 following = end + 1 + (end + 2 < len(classes) and parts[end + 1] == THE)
                 if (parts[end] != LINK and parts[end] != AND) or classes[following] != NAME:
                     break
                 end = _segment_end(classes, parts, following)
                 if end - start <= LONGEST_NAME:
-                    size = _add(found, size, start, end, COMPOUND)
+                    size = add(size, start, end, COMPOUND)
         elif classes[start] == NOUN or classes[start] == ADJECTIVE:
-            size = _add(found, size, start, start + 1, WORD)
+            size = add(size, start, start + 1, WORD)
         code = 0
         for end in range(start + 1, start + LONGEST_PHRASE + 1):
             if classes[end - 1] == OTHER:
                 break
             code = code * 8 + classes[end - 1]
             if phrases[code] and not (classes[end - 1] == NAME and classes[end] == NAME):
-                size = _add(found, size, start, end, PHRASE)
-    return found[:size]
-
-
-@compiled
-def _add(found: Ints, size: int, start: int, end: int, kind: int) -> int:
-    found[size, 0], found[size, 1], found[size, 2] = start, end - start, kind
-    return size + 1
+                size = add(size, start, end, PHRASE)
+    return size

@@ -12,7 +12,7 @@ _PLURAL_ENDING = re.compile(r"(?:(?<=ss|ch|sh|.x|.z)es|(?<=\w\w[^s])s)\b")
 def fold(text: str) -> str:
     """The letters and digits alone, in lower case and without accents."""
     if text.isascii():
-        return _NOT_LETTERS.sub("", text.lower())
+        return text.lower() if text.isalnum() else _NOT_LETTERS.sub("", text.lower())
     return _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", text.casefold()).translate(_UNDECOMPOSED))
 
 

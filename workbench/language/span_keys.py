@@ -36,7 +36,9 @@ class SpanKeys:
 
     def of(self, tokens: Ints, starts: Ints, lengths: Ints) -> Ints:
         starts, lengths = np.ascontiguousarray(starts, np.int64), np.ascontiguousarray(lengths, np.int64)
-        return _keys(tokens, starts, lengths, self.hashes, self.shifts, self.alone)
+        keys = np.zeros(len(starts), np.uint64)
+        _fill(tokens, starts, lengths, self.hashes, self.shifts, self.alone, keys)
+        return keys
 
 
 def _hash(letters: str) -> int:
@@ -47,12 +49,10 @@ def _hash(letters: str) -> int:
 
 
 @compiled
-def _keys(tokens: Ints, starts: Ints, lengths: Ints, hashes: Ints, shifts: Ints, alone: Ints) -> Ints:
-    keys = np.zeros(len(starts), np.uint64)
+def _fill(tokens: Ints, starts: Ints, lengths: Ints, hashes: Ints, shifts: Ints, alone: Ints, keys: Ints) -> None:
     for span in range(len(starts)):
         if lengths[span] == 1:
             keys[span] = alone[tokens[starts[span]]]
         else:
             for at in range(starts[span], starts[span] + lengths[span]):
                 keys[span] = keys[span] * shifts[tokens[at]] + hashes[tokens[at]]
-    return keys

@@ -35,7 +35,7 @@ _PREPOSITIONS = frozenset({"of", "with", "without", "for", "against"})
 _CALENDAR = frozenset(name for names in (calendar.month_name, calendar.day_name) for name in names)
 _CLASSES = {"NN": NOUN, "NNS": NOUN, "NNP": NOUN, "FW": NOUN, "JJ": ADJECTIVE, "JJR": ADJECTIVE}
 _CLASSES |= dict.fromkeys(["VBG", "VBN", "VBD"], PARTICIPLE)
-_GUESSES = (("ly", "RB"), ("ed", "VBN"), ("ing", "VBG"), ("ous|ic|al|ive|[ai]ble|ful|less", "JJ"), ("[^su]s", "NNS"))
+_GUESS = re.compile("(?:(?P<RB>ly)|(?P<VBN>ed)|(?P<VBG>ing)|(?P<JJ>ous|ic|al|ive|[ai]ble|ful|less)|(?P<NNS>[^su]s))$")
 _PLURALS = (("ies", "y"), ("s", ""), ("es", ""), ("men", "man"))
 
 
@@ -91,7 +91,7 @@ def _tag(word: str) -> str:
     for spelling in (word, word.replace("-", ""), word.rpartition("-")[2]):
         if spelling in known and not is_function_word(spelling):
             return known[spelling]
-    return next((tag for ending, tag in _GUESSES if re.search(f"(?:{ending})$", word)), "NN")
+    return str(guess.lastgroup) if (guess := _GUESS.search(word)) else "NN"
 
 
 def _can_be_name(word: str) -> bool:

@@ -77,7 +77,11 @@ def frequent_itemsets(transactions: csr_array, min_count: int, *, max_items: int
     arrays = (by_item.indptr, by_item.indices, by_transaction.indptr, by_transaction.indices)
     item_starts, holders, starts, items = (array.astype(np.int32, copy=False) for array in arrays)
     deepest = min(max_items or LONGEST, LONGEST)
-    size = _search(item_starts, holders, starts[:-1].copy(), starts[1:], items, max(min_count, 1), deepest, tree)
+    # Items are counted in blocks of 64, so that a root need not look through those that it never met.
+    scratch = np.zeros(len(frequent) + 64, np.int32), np.zeros(len(frequent) // 64 + 1, np.int32)
+    slots = np.zeros(len(frequent), np.int32) if deepest > 2 else None
+    rows = (starts[:-1].copy(), starts[1:], items)
+    size = _search(item_starts, holders, *rows, max(min_count, 1), deepest, *scratch, slots, tree)
     if size < 0:
         raise TooManyError(f"more than {most:,} frequent itemsets (rules.most_itemsets)")
     parents, ranks, sizes, supports = tree[:size].T
@@ -86,13 +90,23 @@ def frequent_itemsets(transactions: csr_array, min_count: int, *, max_items: int
 
 @compiled
 def _search(
-    item_starts: Ints, holders: Ints, cursors: Ints, ends: Ints, items: Ints, min_count: int, deepest: int, tree: Ints
+    item_starts: Ints,
+    holders: Ints,
+    cursors: Ints,
+    ends: Ints,
+    items: Ints,
+    min_count: int,
+    deepest: int,
+    counts: Ints,
+    touched: Ints,
+    slots: Ints | None,
+    tree: Ints,
 ) -> int:
-    """Fill the tree's rows with (parent, item, size, count). Returns how many there are, or -1 if they do not fit."""
+    """Fill the tree's rows with (parent, item, size, count). Returns how many there are, or -1 if they do not fit.
+
+    Without `slots` it stops at pairs, and the code for longer itemsets is not even compiled.
+    """
     width = len(item_starts) - 1
-    # Items are counted in blocks of 64, so that a root need not look through those that it never met.
-    counts, touched = np.zeros(width + 64, np.int32), np.zeros(width // 64 + 1, np.int32)
-    slots = np.zeros(width, np.int32)
     size = 0
     for root in range(width):
         if size == len(tree):
@@ -116,8 +130,10 @@ def _search(
                     size += 1
                 counts[item] = 0
             touched[block] = 0
+        if slots is None:
+            continue
         pairs = size - first
-        if deepest == 2 or pairs < 2:
+        if pairs < 2:
             continue
 
         # Row 0 takes the bits of the items that are not frequent with this root, which saves a branch.
