@@ -1,5 +1,6 @@
 """Each step against a plain reading of the thesis's definitions, on small random inputs."""
 
+import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -203,6 +204,27 @@ def test_matches_follow_each_measure(executor, measure, weighted, enrich, guard)
 def test_thresholds_are_compared_in_whole_numbers():
     assert least_shared("inclusion", 0.28, np.array([25]), np.array([30])).item() == 7
     assert least_shared("cosine", 0.5, np.array([2, 3]), np.array([2, 12])).diagonal().tolist() == [1, 3]
+
+
+@pytest.mark.parametrize(("measure", "enrich"), [("subsumption", "one"), ("cosine", "both"), ("inner", "none")])
+def test_a_large_archive_finds_the_same_matches_with_its_commonest_terms_unindexed(
+    executor, monkeypatch, measure, enrich
+):
+    chance = random.Random(0)
+    subjects = [chance.sample(range(3, 3000), 7) for _ in range(200)]
+    passages = [
+        {*chance.sample(chance.choice(subjects), chance.randint(4, 6)), chance.randrange(3)} for _ in range(900)
+    ]
+    keywords = csr_array(np.array([np.bincount(list(passage), minlength=3000) for passage in passages]))
+    classes = approximation.tolerance_classes(*np.array([pair for s in subjects for pair in (s[:2], s[1::-1])]).T, 3000)
+    recipe = Recipe(measure=measure, enrich=enrich, threshold=5 if measure == "inner" else 0.8)
+    plain = Matcher.of(keywords, classes, None, recipe)
+    wanted = join(plain, executor)
+    monkeypatch.setattr("workbench.mining.matching.MANY_NODES", 0)
+    large = Matcher.of(keywords, classes, None, recipe)
+    assert large.work.sum() * 10 < plain.work.sum()
+    assert wanted.nnz > 900 + 100
+    assert (join(large, executor) != wanted).nnz == 0
 
 
 def test_a_join_with_more_matches_than_its_buffer_finds_them_all(executor):

@@ -1,6 +1,8 @@
 """Which passages match, found through an inverted index (Nagai, section 4.4).
 
-Passages with the same keywords are one node, so that a formula repeated a thousand times is matched once.
+Passages with the same keywords are one node, so that a formula repeated a thousand times is matched once. A node that
+needs many shared terms cannot do with its commonest ones alone, so a large archive leaves those out of the
+index, where they would be most of the work, and looks at them only for a node that shares enough of the others.
 """
 
 from concurrent.futures import Executor
@@ -11,16 +13,23 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from workbench.arrays import Floats, Ints, offsets, shards
+from workbench.arrays import Bools, Floats, Ints, offsets, ranges, shards
 from workbench.compiled import compiled
 from workbench.mining.approximation import lower_approximation, term_weights, upper_approximation
 from workbench.mining.similarity import SYMMETRIC, least_shared, similarity
+from workbench.mining.strongest import entry_rows
 from workbench.parallel import in_order
 from workbench.progress import Progress, silent, tracked
 from workbench.settings.passages import Measure, Recipe
 
 ROUNDING = 1e-9
 """Weighted similarities are no ratios of whole numbers, and may fall this far short of a threshold that they reach."""
+MANY_NODES = 500_000
+"""Beyond this the tallies outgrow the cache, and leaving terms out of the index pays."""
+LEAST_TALLIED = 3
+"""The shared terms that the index finds before the rest are looked at. Fewer are too often chance."""
+REFILL_GAIN = 32
+"""About how many tallies are filled in the time that one posting takes."""
 
 
 def distinct_nodes(keywords: csr_array, *, weighted: bool) -> tuple[Ints, csr_array]:
@@ -30,6 +39,20 @@ def distinct_nodes(keywords: csr_array, *, weighted: bool) -> tuple[Ints, csr_ar
     rows = pairwise((keywords.indptr.astype(np.int64) * 8).tolist())
     nodes = np.array([numbers.setdefault(cells[start:end], len(numbers)) for start, end in rows], np.int32)
     return nodes, keywords[np.unique(nodes, return_index=True)[1]]
+
+
+@dataclass(frozen=True)
+class _Needs:
+    """How many shared terms make a match: a row for each kind of asking node, and a column for each size of other."""
+
+    tallied: Ints
+    """Those among the indexed terms, were all the others shared."""
+    left_out: Ints
+    """Of each column: how many of a node's terms are not indexed."""
+    kinds: Ints
+    """Of each node: its row."""
+    runs: Ints
+    """Of each column: its first place."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +97,22 @@ class Matcher:
         return np.argsort(self.by_size).astype(np.uint32)
 
     @cached_property
+    def _split(self) -> tuple[csr_array, Ints, Ints]:
+        """The inverted index; where each place's terms that it leaves out start; and those terms."""
+        rows, rest = self.second[self.by_size], np.zeros(0, np.uint32)
+        left_out = np.zeros(0, int) if self.weighted else np.repeat(self._needs.left_out, np.diff(self._needs.runs))
+        if left_out.any():
+            commonest = np.argsort(-np.bincount(self.first.indices, minlength=rows.shape[1]), kind="stable")
+            ranked = np.sort(entry_rows(rows).astype(np.int64) << 32 | np.argsort(commonest)[rows.indices])
+            terms, is_kept = commonest.astype(np.int32)[ranked & 0xFFFFFFFF], np.ones(rows.nnz, bool)
+            is_kept[ranges(rows.indptr[:-1], left_out)] = False
+            starts, rest = rows.indptr - offsets(left_out).astype(np.int32), terms[~is_kept].view(np.uint32)
+            rows = csr_array((np.ones(starts[-1], bool), terms[is_kept], starts), shape=rows.shape)
+        return csr_array(rows.T), offsets(left_out).astype(np.uint32), rest
+
+    @property
     def postings(self) -> csr_array:
-        return csr_array(self.second[self.by_size].T)
+        return self._split[0]
 
     @cached_property
     def work(self) -> Ints:
@@ -91,23 +128,26 @@ class Matcher:
         return first, second
 
     @cached_property
-    def _needs(self) -> tuple[Ints, Ints, Ints]:
-        """The shared terms that two sizes need to match; each node's row there; and each column's run of places."""
+    def _needs(self) -> _Needs:
         first, rows = np.unique(np.diff(self.first.indptr), return_inverse=True)
         second, counts = np.unique(np.diff(self.second.indptr), return_counts=True)
+        shared = least_shared(self.measure, self.threshold, first, second)
+        left_out = np.maximum(np.minimum(shared.min(axis=0), second) - LEAST_TALLIED, 0)
+        left_out *= self.size > MANY_NODES
         narrow = np.int8 if first[-1] < 127 else np.int32  # The narrower the tally, the more of it stays in the cache.
-        needs = np.minimum(least_shared(self.measure, self.threshold, first, second), first[:, None] + 1)
-        return needs.astype(narrow), rows, offsets(counts)
+        tallied, kinds = np.unique(np.minimum(shared - left_out, first[-1] + 1), axis=0, return_inverse=True)
+        return _Needs(tallied.astype(narrow), left_out, kinds.ravel()[rows], offsets(counts))
 
     def _overlaps(self, nodes: Ints, limits: Ints) -> Ints:
         """Row, place and number of shared terms of each match, as three rows."""
-        (needs, kinds, runs), asked = self._needs, self.first[nodes]
-        query = (asked.indptr, asked.indices, limits, kinds[nodes])
-        index = (self.postings.indptr, self.postings.indices.astype(np.int32, copy=False).view(np.uint32), runs, needs)
+        needs, asked, (postings, rest_starts, rest) = self._needs, self.first[nodes], self._split
+        query = (asked.indptr, asked.indices, limits, needs.kinds[nodes])
+        index = (postings.indptr, postings.indices.astype(np.int32, copy=False).view(np.uint32), rest_starts, rest)
+        scratch = (np.empty(self.size, needs.tallied.dtype), np.zeros(asked.shape[1], bool))
         parts, done = [], 0
         while done < len(nodes):
             found = np.empty((3, self.size + 500_000), np.int32)
-            done, count = _count(done, *query, *index, np.empty(self.size, needs.dtype), found)
+            done, count = _count(done, *query, *index, needs.runs, needs.tallied, *scratch, found)
             parts.append(found[:, :count])
         return np.concatenate(parts, axis=1)
 
@@ -169,22 +209,29 @@ def _count(
     kinds: Ints,
     posting_starts: Ints,
     postings: Ints,
+    rest_starts: Ints,
+    rest: Ints,
     runs: Ints,
     needs: Ints,
     tally: Ints,
+    is_asked: Bools,
     found: Ints,
 ) -> tuple[int, int]:
     """Fill `found` with the matches of further rows while it has room, and return the rows done and the matches.
 
-    Each place's tally starts at the number of shared terms that it needs, and it is a match when that runs out.
+    Each place's tally starts at the number of indexed terms that it needs, and it may match when that runs out.
     """
-    count = 0
+    count, is_fresh = 0, False
     while done < len(limits) and count + len(tally) <= found.shape[1]:
-        limit, first = limits[done], count
-        for run in range(len(runs) - 1):
-            tally[runs[run] : min(runs[run + 1], limit)] = needs[kinds[done], run]
-        for at in range(starts[done], starts[done + 1]):
-            for posting in range(np.uint64(posting_starts[terms[at]]), np.uint64(posting_starts[terms[at] + 1])):
+        limit, kind, first, read = limits[done], kinds[done], count, 0
+        if not is_fresh:
+            for run in range(len(runs) - 1):
+                tally[runs[run] : min(runs[run + 1], limit)] = needs[kind, run]
+        asked = terms[starts[done] : starts[done + 1]]
+        for term in asked:
+            is_asked[term] = True
+            read += posting_starts[term + 1] - posting_starts[term]
+            for posting in range(np.uint64(posting_starts[term]), np.uint64(posting_starts[term + 1])):
                 place = postings[posting]
                 if place >= limit:
                     break
@@ -192,11 +239,25 @@ def _count(
                 if tally[place] == 0:
                     found[1, count] = place
                     count += 1
-        for match in range(first, count):
-            run = 0
-            while runs[run + 1] <= found[1, match]:
-                run += 1
-            found[0, match] = done
-            found[2, match] = needs[kinds[done], run] - tally[found[1, match]]
+
+        candidates, count = count, first
+        for candidate in range(first, candidates):
+            place, missed, run = np.uint32(found[1, candidate]), 0, 0
+            for at in range(rest_starts[place], rest_starts[place + 1]):
+                missed += not is_asked[rest[at]]
+            if missed + tally[place] <= 0:
+                while runs[run + 1] <= place:
+                    run += 1
+                shared = needs[kind, run] - tally[place] + rest_starts[place + 1] - rest_starts[place] - missed
+                found[0, count], found[1, count], found[2, count] = done, place, shared
+                count += 1
+
         done += 1
+        # In a large archive, taking back a few postings is quicker than filling every tally again.
+        is_fresh = done < len(limits) and kinds[done] == kind and limit == len(tally) and read * REFILL_GAIN < limit
+        for term in asked:
+            is_asked[term] = False
+            if is_fresh:
+                for posting in range(np.uint64(posting_starts[term]), np.uint64(posting_starts[term + 1])):
+                    tally[postings[posting]] += 1
     return done, count
