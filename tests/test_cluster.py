@@ -1,7 +1,6 @@
 """Mining on Dask, with a scheduler and workers that are real processes on loopback."""
 
 import os
-import pickle
 import shutil
 import socket
 import subprocess
@@ -13,6 +12,7 @@ from functools import partial
 import pytest
 from distributed import Client
 
+from tests.driving import workbench
 from workbench import parallel
 from workbench.errors import WorkbenchError
 from workbench.language import corpus
@@ -92,6 +92,7 @@ def ingested_file(tmp_path_factory, archive):
 def ingested(db, ingested_file, monkeypatch):
     monkeypatch.setattr(corpus, "SHARD_TOKENS", 1500)
     monkeypatch.setattr("workbench.discovery.contexts.SHARD_MENTIONS", 700)
+    monkeypatch.setattr("workbench.language.mentions.RUN_MENTIONS", 300)
     with Project(shutil.copy(ingested_file, db)) as project:
         yield project
 
@@ -126,10 +127,9 @@ def test_what_shards_share_reaches_each_worker_once(dask, tmp_path):
             """Whoever unpickles it adds a letter to a file."""
             return eval, (f"open({str(tmp_path / 'arrivals')!r}, 'ab', 0).write(b'x')",)
 
-    assert pickle.loads(pickle.dumps(Shared())) == 1
     with cluster.Cluster(dask.address) as executor:
         assert list(parallel.in_order(executor, partial(max, Shared()), range(1, 30))) == list(range(1, 30))
-    assert (tmp_path / "arrivals").read_text() == "x" * (1 + 2)
+    assert (tmp_path / "arrivals").read_text() == "xx"
 
 
 def test_an_error_in_a_shard_is_raised_as_it_is(dask):
@@ -199,7 +199,7 @@ def test_a_cluster_that_cannot_work_says_why(ingested, tmp_path, monkeypatch):
     assert [run["status"] for run in ingested.runs()] == ["failed", "failed"]
 
 
-@pytest.mark.parametrize("scheme", ["tcp", "tls", "pigeon"])
+@pytest.mark.parametrize("scheme", ["tcp", "tls"])
 def test_an_unreachable_scheduler_is_named(ingested, sitac, monkeypatch, scheme):
     address = free_address().replace("tcp", scheme)
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
@@ -207,6 +207,14 @@ def test_an_unreachable_scheduler_is_named(ingested, sitac, monkeypatch, scheme)
     outcome = sitac("mine")
     assert (outcome.code, ingested.runs()) == (1, [])
     assert f"{address}: no Dask scheduler can be reached" in outcome.err
+
+
+async def test_the_workbench_hands_the_address_to_its_job(ingested, monkeypatch):
+    monkeypatch.setenv("SITAC_CLUSTER", free_address().replace("tcp", "pigeon"))
+    async with workbench(ingested, (200, 48)) as ann:
+        await ann.press("m", "enter")
+        await ann.sees("no Dask scheduler can be reached", seconds=120)
+    assert ingested.activity().status == "failed"
 
 
 def test_without_dask_the_extra_is_named(ingested, monkeypatch):

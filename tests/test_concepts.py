@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench import parallel
-from workbench.arrays import offsets, pack, ranges, ranks_within, shards, unpack
+from workbench.arrays import Marks, offsets, pack, ranges, ranks_within, shards, unpack
 from workbench.language import corpus as corpus_module
 from workbench.language.concepts import find_concepts
 from workbench.language.corpus import Corpus
@@ -113,12 +113,19 @@ def test_every_mention_spells_its_concept_however_the_corpus_is_sharded(passages
     with parallel.threads() as executor, pytest.MonkeyPatch.context() as patch:
         concepts, found = find_concepts(corpus, executor, min_mentions=1)
         patch.setattr(corpus_module, "SHARD_TOKENS", 7)
+        patch.setattr("workbench.language.tallies.LEAST_MERGE", 0)
         sharded, again = find_concepts(corpus_of(passages), executor, min_mentions=1)
     assert sharded == concepts
     assert again.positions.tolist() == found.positions.tolist()
     for concept, start, length in zip(found.concepts(), found.positions.tolist(), found.lengths.tolist(), strict=True):
         written = joined(corpus.words[word] for word in corpus.tokens[start : start + length])
         assert written.lower() in {form.lower() for form in concepts[concept].forms}
+
+
+@given(st.lists(st.booleans(), max_size=200), st.integers(0, 130))
+def test_marks_count_what_precedes_each_place(marked, padding):
+    marked = np.array([False] * padding + marked, bool)
+    assert Marks(marked).before(np.arange(len(marked) + 1)).tolist() == [0, *np.cumsum(marked)]
 
 
 @pytest.mark.parametrize(

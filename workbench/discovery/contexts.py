@@ -144,7 +144,7 @@ def _beside(tokens: Ints, sample: _Sample) -> Ints:
     """A row for each mention: the token in each slot."""
     slots = np.array(list(SLOTS))
     at = np.where(slots < 0, sample.starts[:, None] + slots, sample.ends[:, None] + slots - 1)
-    return tokens.take(at, mode="clip")
+    return np.asarray(tokens.take(at, mode="clip"))
 
 
 def _slots(rates: Floats, shard: tuple[_Sample, Ints]) -> Rows:

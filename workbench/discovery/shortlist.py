@@ -23,6 +23,9 @@ LEAST_BREADTH = 10_000
 BLOCK_CELLS = 6_000_000
 TIMELINE_CELLS = 200_000
 
+_Block = tuple[Ints, Ints, dict[str, Floats]]
+"""Old concepts, new concepts, and the signals of those pairs."""
+
 
 @dataclass(frozen=True)
 class Measured:
@@ -65,7 +68,7 @@ def shortlist(arrays: Arrays, executor: Executor, *, most: int, progress: Progre
     work = in_order(executor, partial(_measure_block, nominators), blocks)
     rules = profiles.rows("rules")
     by_rules = Candidates(profiles, np.repeat(np.arange(len(rules.starts) - 1), np.diff(rules.starts)), rules.columns)
-    parts = [(by_rules.old, by_rules.new, measure(by_rules).signals)]
+    parts: list[_Block] = [(by_rules.old, by_rules.new, measure(by_rules).signals)]
     parts += tracked(work, "Finding candidates", len(blocks), progress)
     keys, first, _ = tally(np.concatenate([old << 32 | new for old, new, _ in parts]))
     pairs = Candidates(profiles, keys >> 32, keys & 0xFFFFFFFF)
@@ -74,7 +77,7 @@ def shortlist(arrays: Arrays, executor: Executor, *, most: int, progress: Progre
     return found.with_rivalry().best(default_weights(), most, for_rules=most // 5)
 
 
-def _measure_block(nominators: list[Nominator], block: tuple[int, Ints]) -> tuple[Ints, Ints, dict[str, Floats]]:
+def _measure_block(nominators: list[Nominator], block: tuple[int, Ints]) -> _Block:
     """The candidates of some old names and their signals, without the profiles that `Measured` would carry along."""
     nominate, olds = nominators[block[0]], block[1]
     pairs = Candidates(nominate.profiles, *nominate(olds, NOMINEES))
@@ -111,4 +114,4 @@ def _changing(profiles: Profiles, breadth: int) -> Iterator[tuple[Ints, Ints]]:
 
 def _falls_and_rises(timeline: Timeline) -> Floats:
     changes = [timeline.changes(reach) for reach in timeline.reaches[1:]]
-    return np.sum([(-change.min(axis=1), change.max(axis=1)) for change in changes], axis=0)
+    return np.asarray(np.array([(-change.min(axis=1), change.max(axis=1)) for change in changes]).sum(axis=0))
