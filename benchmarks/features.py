@@ -27,7 +27,7 @@ class Feature:
     call: Callable[[Project], object]
     keys: tuple[Keys, ...] = ()
     """From the Pairs tab. The last is timed."""
-    back: str = ""
+    back: tuple[str, ...] = ()
     """The keys that lead back there."""
 
 
@@ -35,34 +35,44 @@ def features(folder: Path, old: str, new: str) -> list[Feature]:
     """On a pair that the project proposes."""
     file, query = folder / "export.csv", "SELECT kind, count(*) AS howmany FROM ranked_pairs GROUP BY kind"
     return [
-        Feature("list pairs", ["pairs"], lambda p: p.pairs(limit=40), (("g", "pairs ·"),)),
+        Feature("list pairs", ["pairs"], lambda p: p.pairs(limit=40), (("g", "›"),)),
         Feature(
             "filter",
             ["pairs", "--text", new[:3]],
             lambda p: p.pairs(View(text=new[:3]), limit=40),
             ((f"/{new[:3]}", ""), ("\r", f"“{new[:3]}”")),
-            "/\x15\r",
+            ("/\x15\r",),
         ),
         Feature(
             "sort",
             ["pairs", "--sort", "link"],
             lambda p: p.pairs(View(sort="link"), limit=40),
             (("olink", "Sort by"), ("\r", "by link")),
-            "oscore\r",
+            ("oscore", "\r"),
         ),
-        Feature("evidence", ["explain", old, new], lambda p: p.evidence(old, new), (("\r", "rivals"),), "\x1b"),
-        Feature("look up", ["lookup", old], lambda p: p.lookup(old), ((f"l{old}", ""), ("\r", "0.")), "\x1b"),
+        Feature("evidence", ["explain", old, new], lambda p: p.evidence(old, new), (("\r", "Used by"),), ("\x1b",)),
+        Feature(
+            "look up", ["lookup", old], lambda p: p.lookup(old), ((f"l{old}", ""), ("\r", "Later names")), ("\x1b",)
+        ),
         Feature("accept", ["accept", old, new], lambda p: p.judge(old, new, "accepted"), (("a", "Accepted"),)),
         Feature("undo", ["undo"], lambda p: p.undo(), (("u", "Undid"),)),
         Feature("redo", ["redo"], lambda p: p.redo(), (("U", "Redid"),)),
         Feature("translate", ["translate", new], lambda p: p.translate(new)),
         Feature(
-            "search", ["search", new], lambda p: p.search(new), (("4", ""), (f"/{new}", ""), ("\r", "passages")), "1"
+            "search",
+            ["search", new],
+            lambda p: p.search(new),
+            (("4", ""), (f"/{new}", ""), ("\r", "passages ·")),
+            ("1",),
         ),
-        Feature("concept rules", ["rules", "concepts"], lambda p: p.concept_rules(limit=40), (("2", "lift"),), "1"),
-        Feature("passage rules", ["rules", "passages"], lambda p: p.passage_rules(limit=40), (("3", "score"),), "1"),
         Feature(
-            "documents", ["documents", "--limit", 40], lambda p: p.documents(limit=40), (("D", "passages"),), "\x1b"
+            "concept rules", ["rules", "concepts"], lambda p: p.concept_rules(limit=40), (("2", "by strength"),), ("1",)
+        ),
+        Feature(
+            "passage rules", ["rules", "passages"], lambda p: p.passage_rules(limit=40), (("3", " rules"),), ("1",)
+        ),
+        Feature(
+            "documents", ["documents", "--limit", 40], lambda p: p.documents(limit=40), (("D", ".txt"),), ("\x1b",)
         ),
         Feature(
             "export accepted pairs",
@@ -76,7 +86,7 @@ def features(folder: Path, old: str, new: str) -> list[Feature]:
         ),
         Feature("plan an import", ["import", file, "--dry-run"], lambda p: p.plan_import(file)),
         Feature(
-            "SQL", ["sql", query], lambda p: p.sql(query), (("6", ""), (f"e\x15{query}", ""), ("\r", " rows")), "\x1b1"
+            "SQL", ["sql", query], lambda p: p.sql(query), (("6", ""), (f"e\x15{query}", ""), ("\r", " rows")), ("1",)
         ),
     ]
 

@@ -38,8 +38,8 @@ def reviewing(database: str | Path, folder: Path) -> list[dict[str, object]]:
         for feature in every:
             for keys, answer in feature.keys:
                 keyed[feature.name] = round(1000 * terminal.send(keys, answer, silence=0.3).seconds)
-            for key in feature.back:
-                terminal.send(key, silence=0.15)
+            for keys in feature.back:
+                terminal.send(keys, silence=0.3)
         held = psutil.Process(terminal.process.pid).memory_info().rss / 2**20
     with Project(database) as project:
         project.curate([best], "unreviewed")

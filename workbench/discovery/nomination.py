@@ -3,7 +3,7 @@
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, hstack, vstack
 
 from workbench.arrays import Floats, Ints
 from workbench.discovery.profiles import Profiles, Rows
@@ -25,13 +25,17 @@ class Nominator:
 
     def __init__(self, profiles: Profiles, among: Ints, *, earlier: bool = False) -> None:
         self.profiles, self._among, self._earlier = profiles, among, earlier
-        self._sparse = partners = csr_array(_sparse(profiles, among).T)
-        partners.data[np.repeat(np.diff(partners.indptr) > _WIDESPREAD, np.diff(partners.indptr))] = 0
-        partners.eliminate_zeros()
-        self._dense = _dense(profiles, among, as_old=earlier).T
+        blocks = np.array_split(among, len(among) // 1000 + 1)  # Small enough to stay in the processor's cache.
+        self._dense = np.vstack([_dense(profiles, block, as_old=earlier) for block in blocks]).T
         self._fame = _FAME * np.log1p(np.minimum(profiles["documents"][among], 100), dtype=np.float32)
         self._place = np.full(len(profiles.mentions), -1)
         self._place[among] = np.arange(len(among))
+        # The vectors to search, and each one's place among the partners. A copy pays only if it leaves most out.
+        are_few = 2 * len(among) < len(self._place)
+        self._vectors = {
+            space: profiles.rows(space).only(among) if are_few else profiles.rows(space) for space in _SPACES
+        }
+        self._owners = np.arange(len(among)) if are_few else self._place
         self._short = np.flatnonzero(np.diff(profiles.rows("label_words").starts)[among] == 1)
         folded = profiles.strings("folded")
         self._short_labels = [folded[at] for at in among[self._short].tolist()]
@@ -39,7 +43,7 @@ class Nominator:
     def __call__(self, concepts: Ints, most: int) -> tuple[Ints, Ints]:
         """That many partners for each concept, as (concept, partner) arrays."""
         profiles, among, folded = self.profiles, self._among, self.profiles.strings("folded")
-        likelihood = (_sparse(profiles, concepts) @ self._sparse).toarray()
+        likelihood = self._cosines(concepts)
         likelihood += _dense(profiles, concepts, as_old=not self._earlier) @ self._dense
         likelihood += self._fame
         for name, weight in _MEETINGS.items():
@@ -56,12 +60,23 @@ class Nominator:
         kept = differ & (profiles.mentions[own] > 0)
         return own[kept], other[kept]
 
+    def _cosines(self, concepts: Ints) -> Floats:
+        """With each partner, as a weighted sum over the spaces."""
+        own = {space: self.profiles.rows(space).unit(concepts) * weight for space, weight in _SPACES.items()}
+        theirs = vstack([self._holders(space, vectors) for space, vectors in own.items()], format="csr")
+        return np.asarray((hstack(list(own.values()), format="csr") @ theirs).toarray())
 
-def _sparse(profiles: Profiles, concepts: Ints) -> csr_array:
-    """Rows whose products sum the weighted cosines of all spaces."""
-    return hstack(
-        [profiles.rows(space).unit[concepts] * weight**0.5 for space, weight in _SPACES.items()], format="csr"
-    )
+    def _holders(self, space: str, own: csr_array) -> csr_array:
+        """For each feature that these vectors have, its value in each partner's vector of length 1."""
+        vectors, wanted = self._vectors[space], np.zeros(own.shape[1], bool)
+        wanted[own.indices] = True
+        cells = np.flatnonzero(wanted[vectors.columns])
+        rows = np.repeat(np.arange(len(self._owners)), np.diff(np.searchsorted(cells, vectors.starts)))
+        features, kept = vectors.columns[cells], self._owners[rows] >= 0
+        kept &= np.bincount(features[kept], minlength=len(wanted))[features] <= _WIDESPREAD
+        cells, rows = cells[kept], rows[kept]
+        values = vectors.values[cells].astype(np.float32) / vectors.lengths[rows]
+        return csr_array((values, (features[kept], self._owners[rows])), shape=(len(wanted), len(self._among)))
 
 
 def _dense(profiles: Profiles, concepts: Ints, *, as_old: bool) -> Floats:

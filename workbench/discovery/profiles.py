@@ -59,20 +59,33 @@ class Rows:
         found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
         return np.where(keys[found] == wanted, self.values[places[found]], 0)
 
+    def only(self, concepts: Ints) -> "Rows":
+        sizes = self.starts[concepts + 1] - self.starts[concepts]
+        places = ranges(self.starts[concepts], sizes)
+        return Rows(offsets(sizes), self.columns[places], self.values[places])
+
     @cached_property
-    def unit(self) -> "csr_array":
-        """With each row scaled to length 1."""
+    def lengths(self) -> Floats:
+        lengths, filled = np.zeros(len(self.starts) - 1, np.float32), np.diff(self.starts) > 0
+        lengths[filled] = np.add.reduceat(np.square(self.values, dtype=np.float32), self.starts[:-1][filled])
+        return np.sqrt(lengths)
+
+    @cached_property
+    def width(self) -> int:
+        return int(self.columns.max(initial=0)) + 1
+
+    def unit(self, concepts: Ints) -> "csr_array":
+        """Those rows, each scaled to length 1."""
         from scipy.sparse import csr_array
 
-        values, sizes = self.values.astype(np.float32), np.diff(self.starts)
-        lengths = np.sqrt(np.add.reduceat(values * values, self.starts[:-1][sizes > 0])) if len(values) else values
-        values /= np.repeat(lengths, sizes[sizes > 0])
-        shape = (len(sizes), int(self.columns.max(initial=0)) + 1)
-        return csr_array((values, self.columns, self.starts.astype(np.int32)), shape=shape)
+        distinct, which = np.unique(concepts, return_inverse=True)
+        own = self.only(distinct)
+        values = own.values.astype(np.float32) / np.repeat(own.lengths, np.diff(own.starts))
+        return csr_array((values, own.columns, own.starts.astype(np.int32)), shape=(len(distinct), self.width))[which]
 
     def cosines(self, one: Ints, other: Ints) -> Floats:
         """Between two rows each; 0 where either is empty."""
-        return np.asarray(self.unit[one].multiply(self.unit[other]).sum(axis=1), np.float32)
+        return np.asarray(self.unit(one).multiply(self.unit(other)).sum(axis=1), np.float32)
 
 
 def strings(name: str, values: Sequence[str]) -> Arrays:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.project.base import Base
 from workbench.store import console, documents, pruned, usage
-from workbench.store.held_list import HeldList
 from workbench.store.pairs import View
 
 if TYPE_CHECKING:
     from workbench.review.evidence import Evidence
+    from workbench.store.held_list import HeldList
 
 
 class BrowsingCalls(Base):
@@ -18,8 +18,10 @@ class BrowsingCalls(Base):
     def _counted(self) -> dict[Hashable, int]:
         return {}
 
-    def hold_pairs(self, view: View) -> HeldList:
+    def hold_pairs(self, view: View) -> "HeldList":
         """The ranked list, which keeps its order whatever happens, until it is closed."""
+        from workbench.store.held_list import HeldList
+
         return HeldList(self.database, view, self._counted)
 
     def uses(self, one: str, other: str, *, lines: int = 3) -> "Evidence":

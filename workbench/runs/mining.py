@@ -12,6 +12,7 @@ from workbench.runs.indexing import EMPTY
 from workbench.runs.lifecycle import Underway, running, tidy
 from workbench.runs.pairs import mine_pairs
 from workbench.runs.passages import mine_passages
+from workbench.runs.queries import query_lines
 from workbench.runs.reading import Reading
 from workbench.runs.rules import mine_rules
 from workbench.settings import Settings
@@ -57,6 +58,8 @@ def mine(
     if obstacle and not (allowed and set(parts) <= set(allowed)):
         raise WorkbenchError(obstacle)
 
+    if settings.rules.queries:
+        query_lines(settings.rules.queries)  # A bad file is refused now, and not once the index has been built.
     tidy(database)
     if cluster:
         progress("Joining the cluster", 0, 0)

@@ -20,7 +20,7 @@ LONGEST_QUERY = 300
 
 def read_queries(database: Database, index_id: int, file: str | Path) -> list[Query]:
     """One a line, as keywords or a sentence, each with the concepts that it names. A line from `#` on is a comment."""
-    lines = _lines(Path(file).expanduser())
+    lines = query_lines(file)
     with database.read() as connection:
 
         @cache
@@ -34,7 +34,8 @@ def read_queries(database: Database, index_id: int, file: str | Path) -> list[Qu
     return queries
 
 
-def _lines(file: Path) -> list[str]:
+def query_lines(path: str | Path) -> list[str]:
+    file = Path(path).expanduser()
     try:
         with file.open("rb") as opened:
             content = opened.read(LARGEST_FILE + 1)

@@ -11,7 +11,7 @@ from workbench.language.folding import finding_key
 
 def measure(pairs: Candidates) -> Floats:
     words = pairs.profiles.rows("label_words")
-    sizes, products = np.diff(words.starts), words.unit[pairs.old].multiply(words.unit[pairs.new]).tocsr()
+    sizes, products = np.diff(words.starts), words.unit(pairs.old).multiply(words.unit(pairs.new)).tocsr()
     # Common phrases share words all the time, and so does any name with its own short form.
     are_names = np.maximum(*pairs.both("categories")) == NAME
     word_replaced = np.diff(products.indptr) < np.minimum(sizes[pairs.old], sizes[pairs.new])

@@ -14,21 +14,22 @@ _OCCASIONS = frozenset(
 )
 
 
-def _occasions(profiles: Profiles) -> Bools:
-    """Which concepts name an event, a text or a programme, as the last word before any preposition tells."""
-    heads = (label.split(" of ")[0].split(" on ")[0].split(" for ")[0].rpartition(" ") for label in profiles.labels)
-    return np.array([head.lower() in _OCCASIONS for _, _, head in heads])
+def _occasions(pairs: Candidates) -> Bools:
+    """Which of their concepts name an event, a text or a programme, as the last word before any preposition tells."""
+    labels = map(pairs.profiles.labels.__getitem__, pairs.concepts.tolist())
+    heads = (label.split(" of ")[0].split(" on ")[0].split(" for ")[0].rpartition(" ") for label in labels)
+    return np.array([head.lower() in _OCCASIONS for _, _, head in heads], bool)
 
 
 def _causes(pairs: Candidates) -> dict[str, Floats]:
     old_category, new_category = pairs.both("categories")
-    occasions = pairs.profiles.derived(_occasions)
+    occasions = _occasions(pairs)
     has_name = (old_category == NAME) | (new_category == NAME)
     return {
         "a person, by the titles used": has_name * np.minimum(np.maximum(*pairs.both("titled")) * 4, 1),
         "a numbered one in a series": np.maximum(*pairs.both("numbered")) * 1.0,
         "events, texts or programmes, which follow one another": has_name
-        * (occasions[pairs.old] & occasions[pairs.new])
+        * (occasions[pairs.old_place] & occasions[pairs.new_place])
         * 1.0,
     }
 

@@ -7,11 +7,12 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Double, LargeBinary, Table, Text, event, exc
+from sqlalchemy import Connection, LargeBinary, Table, Text, event, exc
 
 from workbench.errors import WorkbenchError
 from workbench.store.engines.address import Address, first_line
 from workbench.store.engines.engine import LOCKED, ONLY_SELECT, PATIENCE, Engine, Rows, fetched
+from workbench.store.tables.columns import Real
 
 _ARRAY_ROWS, _ARRAY_BYTES = 20_000, 1 << 26
 """Of one call. The driver gives every value in a column the room of its longest."""
@@ -92,7 +93,7 @@ class Oracle(Engine):
         statement = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({marks})"
         # Large values go as plain strings and bytes. Declared as LOBs, each would take round trips of its own.
         double = self.pool.dialect.loaded_dbapi.DB_TYPE_BINARY_DOUBLE
-        types = [double if isinstance(table.c[name].type, Double) else None for name in names]
+        types = [double if table.c[name].type is Real else None for name in names]
         rows = list(zip(*(columns[name] for name in names), strict=True))
         longest = max((len(value) for name in large for value in columns[name] if value), default=1)
         step = max(min(_ARRAY_ROWS, _ARRAY_BYTES // longest), 1)

@@ -6,8 +6,7 @@ joined or indexed fits in 4,000 bytes. The program assigns every key, so that ro
 
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Double, Integer, MetaData, String, Table, func
-from sqlalchemy.dialects.oracle import BINARY_DOUBLE
+from sqlalchemy import Column, ColumnElement, Dialect, Double, Integer, MetaData, String, Table, TypeDecorator, func
 
 metadata = MetaData(
     naming_convention={
@@ -18,12 +17,29 @@ metadata = MetaData(
 )
 
 
+class _Real(TypeDecorator[float]):
+    """`with_variant` would make every command import Oracle's dialect."""
+
+    impl = Double
+    cache_ok = True
+
+    def load_dialect_impl(self, dialect: Dialect) -> Any:
+        if dialect.name != "oracle":
+            return Double()
+        from sqlalchemy.dialects.oracle import BINARY_DOUBLE
+
+        return dialect.type_descriptor(BINARY_DOUBLE())
+
+    def coerce_compared_value(self, op: Any, value: Any) -> Any:
+        return self.impl_instance.coerce_compared_value(op, value)
+
+
 def _text(length: int) -> String:
     """Only Oracle needs the length. PostgreSQL is made to order text by code point, as the other two do."""
     return String(length).with_variant(String(collation="C"), "postgresql")
 
 
-Real: Double[float] = Double().with_variant(BINARY_DOUBLE(), "oracle")
+Real = _Real()
 Code = _text(32)
 Name = _text(250)
 Line = _text(1000)
