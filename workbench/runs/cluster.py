@@ -44,10 +44,13 @@ class Cluster(Executor):
         self.address, self._edition = address, edition()
         self._checked: set[str] = set()
         self._stages: WeakKeyDictionary[Callable[..., Any], Iterator[tuple[str, Any]]] = WeakKeyDictionary()
-        connect: Any = Client
+        # In two steps, since a client that fails to connect must be closed too, or it holds up the program's exit.
+        self._client: Any = Client.__new__(Client)
         try:
-            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False, name="sitac")
+            self._client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False, name="sitac")
         except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
+            with suppress(Exception):
+                self.shutdown()
             raise WorkbenchError(
                 f"{address}: no Dask scheduler can be reached there ({str(error).rstrip('.')}). "
                 "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
