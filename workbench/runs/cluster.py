@@ -1,10 +1,11 @@
 """A Dask cluster as an Executor."""
 
+import asyncio
 import operator
 import pickle
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from importlib import metadata
@@ -16,7 +17,6 @@ from weakref import WeakKeyDictionary
 from workbench.errors import WorkbenchError
 
 CONNECT_SECONDS = 10
-TRANSFER_SECONDS = 600
 WORKER_SECONDS = 30
 """How long a run waits for a first worker, or for another when the last one has gone."""
 
@@ -77,12 +77,11 @@ class Cluster(Executor):
     def outcome(self, task: Any) -> Any:
         """What a task returns. Dask repeats the work of a lost worker, but would wait for ever if none were left."""
         with self._explained():
-            while not task.done():
-                try:
-                    task.exception(timeout=1)
-                except TimeoutError:
-                    self._threads()
-            return task.result(timeout=TRANSFER_SECONDS)
+            gathering = self._client.gather(task, asynchronous=True)
+            fetched = asyncio.run_coroutine_threadsafe(gathering, self._client.loop.asyncio_loop)
+            while not wait([fetched], timeout=1).done:
+                self._threads()
+            return fetched.result()
 
     def _send(self, function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
         """The workers' threads in turn, each with its worker's copy of the function.
