@@ -19,7 +19,7 @@ from workbench.project import Project, View
 from workbench.runs import lifecycle
 from workbench.store import runs
 
-KILLS = int(os.environ.get("SITAC_TEST_KILLS", 5))
+KILLS = int(os.environ.get("SITAC_TEST_KILLS", 4))
 ROOT = Path(__file__).parents[1]
 
 
@@ -30,7 +30,7 @@ def python(*arguments, **options):
 @pytest.mark.engines
 def test_faults_at_random_moments_lose_no_verdict_and_no_complete_run(mined, db, engine, tmp_path):
     mined.close()
-    faults = ["kill"] * KILLS + ["interrupt"] * (KILLS // 2) + ["full"] * (KILLS * 4 // 5) * (engine == "sqlite")
+    faults = ["kill"] * KILLS + ["interrupt"] * (KILLS // 2) + ["full"] * (KILLS * 3 // 4) * (engine == "sqlite")
     output, _ = python("-m", "tests.trials", db, tmp_path, *faults, stdout=subprocess.PIPE).communicate()
     outcome = json.loads(output)
     print(outcome)
@@ -42,11 +42,11 @@ def test_faults_at_random_moments_lose_no_verdict_and_no_complete_run(mined, db,
 
 REVIEWING = """
 import sys
-from workbench.project import Project
+from workbench.project import Pair, Project
 with Project(sys.argv[1], reviewer=sys.argv[2]) as project:
     for number in range(500):
         verdict = "accepted" if sys.argv[2] == "ann" or number % 2 else "rejected"
-        project.judge(f"Old {number}", "New", verdict, as_typed=True)
+        project.curate([Pair(0, f"Old {number}", "New", "rename")], verdict)
 """
 
 

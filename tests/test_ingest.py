@@ -103,6 +103,7 @@ def test_a_dry_run_shows_dates_and_stores_nothing(sitac, tmp_path):
     assert [row["date"] for row in rows] == ["1990"] and sitac("documents", "-f", "json").json == []
 
 
+@pytest.mark.engines
 def test_steps_give_the_same_archive_as_once(project, tmp_path, archive):
     for year in sorted(archive.iterdir(), reverse=True):
         project.ingest(year)
@@ -113,6 +114,7 @@ def test_steps_give_the_same_archive_as_once(project, tmp_path, archive):
         assert labels(project) == labels(once) and labels(once)[0] == ("1960/NRV_01_1960.txt", "1960", "NRV")
 
 
+@pytest.mark.engines
 def test_edits_are_followed_through_a_move_and_a_copy_adds_nothing(project, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "SETTLED_SECONDS", -1)
     first = write(tmp_path / "a", {f"{year}.txt": f"In {year}." for year in (1990, 1991, 1992)})
@@ -164,6 +166,7 @@ def test_packing_is_followed_up_to_its_limits(project, tmp_path, monkeypatch):
     assert "unpacks to more" in reasons[1] and "deep" in reasons[2]
 
 
+@pytest.mark.engines
 def test_patterns_and_dates_by_hand_outlast_later_ingests(sitac, project, tmp_path):
     folder = write(tmp_path / "in", {"FRA+1990.txt": "One.", "PER+1991.txt": "Two."})
     assert "only 2 periods" in sitac("ingest", folder, "--pattern", "{country}+{year}").err

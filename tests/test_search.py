@@ -63,6 +63,7 @@ def test_rejected_pairs_and_successions_do_not_translate(mined):
     assert found(mined, "Ashkent") == holding("Ashkent")
 
 
+@pytest.mark.engines
 def test_a_chain_is_followed_but_a_pair_that_does_not_chain_leads_one_step(curated):
     curated.judge("Ashkent", "Orlandia", "accepted", kind="rename")
     curated.judge("Orlandia", "Quisland", "accepted", kind="rename", chains=False)
@@ -74,6 +75,7 @@ def test_a_chain_is_followed_but_a_pair_that_does_not_chain_leads_one_step(curat
     assert names("Quisland") == {"Quisland", "Orlandia"}
 
 
+@pytest.mark.engines
 def test_only_the_analysts_dates_cut_a_name_off(mined):
     mined.judge("Orlandia", "Ashkent", "accepted", kind="rename", handed_over="1965")
     assert found(mined, "Ashkent") == holding("Ashkent|Orlandia")
@@ -96,6 +98,7 @@ def test_fit_and_importance_lower_a_translated_names_score(mined):
     assert all(now < before for now, before in zip(scores(), first, strict=True))
 
 
+@pytest.mark.engines
 def test_scores_are_bm25(mined):
     lengths = {text: len(tokens(text)) + 1 for _, text in PASSAGES}
     average = sum(lengths[text] for _, text in PASSAGES) / len(PASSAGES)
@@ -119,12 +122,14 @@ def test_all_terms_are_needed_unless_no_passage_has_them_all(curated):
     assert curated.search("zeppelin").total == 0
 
 
+@pytest.mark.engines
 def test_dates_narrow_the_hits_and_pages_follow_on(curated):
     expected = holding("(?<!Northern )Velmora|Ashkent", range(1973, 1977))
     assert found(curated, "Ashkent", since="1973-06", until="1976") == expected
     assert curated.search("Ashkent", offset=5, limit=3).hits == hits(curated, "Ashkent")[5:8]
 
 
+@pytest.mark.engines
 def test_any_word_is_found_in_an_archive_that_was_only_ingested(project, tmp_path):
     add(project, tmp_path / "a", x_1990="They negotiated co-operation in São Tomé with the US in 1987.", y="It is us.")
     wanted = {"negotiating": "negotiated", "cooperation": "co-operation", "TOME": "Tomé", "US": "US", "1987": "1987"}
@@ -134,6 +139,7 @@ def test_any_word_is_found_in_an_archive_that_was_only_ingested(project, tmp_pat
     assert hits(project, '"Tomé São"') == []
 
 
+@pytest.mark.engines
 def test_new_and_replaced_documents_are_seen_and_old_indexes_cleared(curated, tmp_path):
     assert hits(curated, "zeppelin") == []
     add(curated, tmp_path / "late", a_1950="A zeppelin flew to Velmora.", b="A zeppelin rests in Ashkent.")
@@ -144,6 +150,7 @@ def test_new_and_replaced_documents_are_seen_and_old_indexes_cleared(curated, tm
     assert sum((run.part, run.status) == ("index", "complete") for run in runs.every(curated.database)) == 2
 
 
+@pytest.mark.engines
 def test_a_name_that_is_no_concept_is_found_but_not_within_a_longer_one(project, tmp_path):
     add(project, tmp_path / "a", a_1960="We went to Northern Rhodesia.", b_1990="We saw the land of the free.")
     project.judge("Rhodesia", "Zimbabwe", "accepted", as_typed=True)
@@ -189,6 +196,7 @@ def test_translating_needs_no_archive_but_searching_does(project, sitac):
     assert "archive is empty" in sitac("search", "Ceylon").err
 
 
+@pytest.mark.engines
 def test_the_command_prints_marked_hits_or_json(curated, sitac):
     rows = sitac("search", "Ashkent", "--to", "1960", "--format", "json").json
     assert {(row["document"], row["date"]) for row in rows} == {("1960/VEL_01_1960.txt", "1960")}

@@ -12,6 +12,7 @@ from tests import servers
 from tests.test_passage_rules import write
 from workbench.errors import WorkbenchError
 from workbench.project import SORTS, Project, View
+from workbench.settings import read_settings
 from workbench.store import database, log
 from workbench.store.engines.address import Address
 from workbench.store.engines.oracle import is_query
@@ -37,7 +38,7 @@ def test_a_server_gives_the_same_results_as_a_file(project, archive, tmp_path):
     with Project(tmp_path / "file.db") as file:
         for each in (project, file):
             each.ingest(archive, subjects)
-            each.mine()
+            each.mine(settings=read_settings(assignments=["pairs.most=400"]))
             each.judge("a", "B", "unsure", as_typed=True)
         for sort in SORTS:
             ours, theirs = (each.pairs(View(sort=sort)) for each in (project, file))

@@ -178,7 +178,7 @@ async def test_the_schema_beside_the_console_opens_a_table_and_its_rows(project)
 async def test_a_run_shows_its_own_settings_and_is_repeated_from_them(mined, monkeypatch):
     mined.mine("pairs", settings=read_settings(None, ["pairs.most=3"]))
     started = []
-    monkeypatch.setattr(mined, "start_job", lambda *parts, settings: started.append(settings.pairs.most))
+    monkeypatch.setattr(mined, "start_job", lambda *parts, settings, cluster: started.append(settings.pairs.most))
     async with workbench(mined) as ann:
         await ann.press(str(list(TABS).index("Runs") + 1))
         await ann.sees("Settings: pairs.most=3")

@@ -124,6 +124,8 @@ def starting_in(connection: Connection, run_id: int, passage_ids: Sequence[int])
 
 def find_term(connection: Connection, run_id: int, stem: str) -> int | None:
     """Where a word and an accepted name have one stem, the name, which is numbered later."""
+    if not stem:
+        return None
     return max(
         connection.scalars(select(terms.c.id).where(terms.c.run_id == run_id, terms.c.stem == stem)), default=None
     )
