@@ -45,7 +45,8 @@ class Cluster(Executor):
         self._checked: set[str] = set()
         self._stages: WeakKeyDictionary[Callable[..., Any], Iterator[tuple[str, Any]]] = WeakKeyDictionary()
         # In two steps, since a client that fails to connect must be closed too, or it holds up the program's exit.
-        self._client: Any = Client.__new__(Client)
+        client_type: Any = Client
+        self._client = client_type.__new__(client_type)
         try:
             self._client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False, name="sitac")
         except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
