@@ -33,5 +33,5 @@ def _start_quickly() -> None:
     # Imports make little garbage, and at Python's usual pace looking for it slows the start.
     gc.set_threshold(50_000, 20, 20)
     atexit.register(gc.freeze)  # Nor is there any need to look for it at the end.
-    # OpenBLAS's idle threads otherwise spin for a tenth of a second after NumPy is imported, and after each product.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "10")
+    # Shards fill the cores already, and OpenBLAS's own threads would spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
