@@ -1,8 +1,6 @@
 """Passage mining: its speed on Reuters beside the usual libraries, and its time, memory and rows on the UN debates.
 
-    python -m benchmarks.passages [WORD2VEC_SECONDS] [--only reuters|un-debates]
-
-Without the seconds that `benchmarks.word2vec` takes on the UN debates, it runs that too, which takes minutes.
+python -m benchmarks.passages [--scratch FOLDER] [--only reuters|un-debates]
 """
 
 import argparse
@@ -18,7 +16,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sqlalchemy import Table
 
-from benchmarks import corpora, measure
+from benchmarks import corpora, measure, workspace
 from benchmarks.passage_script import SLACK, blocked_product, scaled
 from workbench import parallel
 from workbench.mining.matching import Matcher, distinct_nodes, join
@@ -129,14 +127,11 @@ def reuters(scratch):
     measure.table([whole_run(ingested, paragraphs, represented[preset].recipe, preset) for preset in PRESETS])
 
 
-def un_debates(scratch, baseline):
-    whole, tenth = corpora.folder("un-debates", scratch), scratch / "tenth"
+def un_debates(scratch, whole, baseline):
+    tenth = scratch / "tenth"
     tenth.mkdir()
     for path in corpora.text_files(whole)[::10]:
         shutil.copy(path, tenth)
-    if baseline is None:
-        peer = measure.run(sys.executable, "-m", "benchmarks.word2vec", whole, corpora.gold("un-debates"))
-        baseline = json.loads(peer.output)["seconds"]
 
     names = [table.name for table in vars(tables).values() if isinstance(table, Table)]
     counting = "select " + " + ".join(f"(select count(*) from {name})" for name in names) + " as stored"
@@ -168,14 +163,13 @@ def un_debates(scratch, baseline):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("word2vec_seconds", type=float, nargs="?")
     parser.add_argument("--only", choices=["reuters", "un-debates"])
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        if arguments.only != "un-debates":
+    with workspace.scratch(parser) as (options, kept), tempfile.TemporaryDirectory(dir=kept) as scratch:
+        if options.only != "un-debates":
             reuters(Path(scratch))
-        if arguments.only != "reuters":
-            un_debates(Path(scratch), arguments.word2vec_seconds)
+        if options.only != "reuters":
+            whole = corpora.folder("un-debates", kept)
+            un_debates(Path(scratch), whole, workspace.word2vec("un-debates", kept)["seconds"])
 
 
 if __name__ == "__main__":
