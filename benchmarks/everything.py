@@ -24,6 +24,13 @@ PEERS = ("renames", "itemsets", "passages", "workbench", "search", "formats")
 SECTIONS = ("starting", DEMO, DEBATES, "growth", *PEERS)
 SEED = 2027
 BARE_TYPER = "import typer\napp = typer.Typer()\n@app.command()\ndef main(name: str = ''): pass\napp()"
+INGESTING = """
+import sys, time, nltk, workbench.runs.ingest
+from workbench.project import Project
+began = time.perf_counter()
+Project(sys.argv[1]).ingest(sys.argv[2])
+print(time.perf_counter() - began)
+"""
 
 
 def starting() -> None:
@@ -90,19 +97,25 @@ class Builds:
         )
 
     def add_a_hundredth(self, archive: str, files: Path) -> None:
-        """New documents in the same folder, which is ingested again. They are removed afterwards."""
-        rows, more = [], [(path, path.with_name(f"X{path.name}")) for path in corpora.text_files(files)[::100]]
-        for original, added in more:
-            shutil.copy(original, added)
+        """To a copy of the project: new documents in the same folder, which is ingested again."""
+        rows, originals = [], corpora.text_files(files)[::100]
         for engine in self.engines:
-            database = self.database(f"{archive}-more", engine)
+            database, first = self.database(f"{archive}-more", engine), self.costs[archive, engine]["ingest"].seconds
             copying = measure.sitac(self.database(archive, engine), "copy", database)
-            seconds = measure.sitac(database, "ingest", files).seconds
-            share = seconds / self.costs[archive, engine]["ingest"].seconds
-            row = {"engine": engine, "copy": f"{copying.seconds:.0f} s, {copying.megabytes:.0f} MB"}
-            rows.append(row | {"1% more, s": seconds, "share of the first ingest": f"{share:.1%}"})
-        for _, added in more:
-            added.unlink()
+            added = [shutil.copy(path, path.with_name(f"X{path.name}")) for path in originals]
+            whole = measure.sitac(database, "ingest", files).seconds
+            added += [shutil.copy(path, path.with_name(f"Y{path.name}")) for path in originals]
+            call = float(measure.run(sys.executable, "-c", INGESTING, database, files).output)
+            for path in added:
+                path.unlink()
+            rows.append(
+                {
+                    "engine": engine,
+                    "copy": f"{copying.seconds:.0f} s, {copying.megabytes:.0f} MB",
+                    "1% more, as a command": f"{whole:.1f} s, {whole / first:.1%} of the first ingest",
+                    "without its imports": f"{call:.1f} s, {call / first:.1%}",
+                }
+            )
         measure.table(rows)
 
     def growth(self) -> None:
