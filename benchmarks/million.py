@@ -39,7 +39,7 @@ def inflated(source: Project, path: Path, size: int = 1_000_000) -> Project:
     added |= {f"{side}_name": [labels[at] for at in added[f"{side}_id"].tolist()] for side in ("old", "new")}
     added["folded_names"] = list(map(folded_pair, added["old_name"], added["new_name"]))
 
-    with Project(draft) as project, project.database.write(durable=False) as connection:
+    with Project(draft) as project, project.database.write() as connection:
         connection.exec_driver_sql("PRAGMA cache_size = -1000000")
         for index in pairs.indexes:
             index.drop(connection)

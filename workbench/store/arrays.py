@@ -16,16 +16,18 @@ from workbench.store.tables.runs import run_arrays
 
 PIECE_BYTES = 1 << 20
 SAMPLE_BYTES = 1 << 16
+DEFLATED = 0.45
+"""The share of its size to which an array must shrink, to be worth inflating at each look-up."""
 
 
 def save_arrays(database: Database, run_id: int, arrays: dict[str, NDArray[Any]]) -> None:
-    """Each in NumPy's .npy format, and deflated if that saves two thirds: a look-up has to inflate them all."""
+    """Each in NumPy's .npy format, and deflated if that saves much."""
     for name, array in sorted(arrays.items()):
         file = BytesIO()
         np.save(file, array, allow_pickle=False)
         content = file.getvalue()
         sample = content[len(content) // 2 :][:SAMPLE_BYTES]
-        if len(zlib.compress(sample, 1)) < len(sample) // 3:
+        if len(zlib.compress(sample, 1)) < DEFLATED * len(sample):
             content = zlib.compress(content, 1)
         pieces = [content[start : start + PIECE_BYTES] for start in range(0, len(content), PIECE_BYTES)]
         bulk.load(

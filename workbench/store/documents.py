@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from workbench.archive.placement import Basis, Placement
 from workbench.store.database import Database
@@ -38,8 +38,9 @@ def stored(database: Database) -> list[StoredDocument]:
 def listing(database: Database, *, undated: bool = False, limit: int | None = None) -> list[dict[str, Any]]:
     """The documents by date, the undated last."""
     query = select(documents).order_by(documents.c.dated.nulls_last(), documents.c.name, documents.c.id).limit(limit)
+    query = query.where(documents.c.dated.is_(None)) if undated else query
     with database.read() as connection:
-        fields = _fields(connection)
+        fields = _fields(connection, document_fields.c.document_id.in_(query.with_only_columns(documents.c.id)))
         return [
             {
                 "name": row.name,
@@ -50,7 +51,7 @@ def listing(database: Database, *, undated: bool = False, limit: int | None = No
                 "id": row.id,
                 "origin": row.origin,
             }
-            for row in connection.execute(query.where(documents.c.dated.is_(None)) if undated else query)
+            for row in connection.execute(query)
         ]
 
 
@@ -67,9 +68,9 @@ def sizes(database: Database) -> list[tuple[str, int, int]]:
         return [(date, int(count), int(tokens)) for date, count, tokens in connection.execute(query) if date]
 
 
-def _fields(connection: Connection) -> dict[int, dict[str, str]]:
+def _fields(connection: Connection, *conditions: ColumnElement[bool]) -> dict[int, dict[str, str]]:
     fields: dict[int, dict[str, str]] = defaultdict(dict)
-    for document_id, field, content in connection.execute(select(document_fields)).all():
+    for document_id, field, content in connection.execute(select(document_fields).where(*conditions)).all():
         fields[document_id][field] = content
     return fields
 

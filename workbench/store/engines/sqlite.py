@@ -66,7 +66,7 @@ class SQLite(Engine):
         wanted = "delete" if self._shared else "wal"
         if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != wanted:
             # Takes effect in a new file alone. Pages of 4 KB, which hold few passages, would be a tenth empty.
-            connection.exec_driver_sql("PRAGMA page_size = 8192")
+            connection.exec_driver_sql("PRAGMA page_size = 16384")
             _insist(connection, f"PRAGMA journal_mode = {wanted}")
 
     def back_up(self, revision: str) -> None:
@@ -138,7 +138,7 @@ def _connected(driver: sqlite3.Connection, _: Any) -> None:
     driver.isolation_level = None  # Transactions start where we say.
     driver.execute("PRAGMA journal_size_limit = 33554432")
     driver.execute("PRAGMA cache_size = -32768")  # KiB. The pairs' many indexes overflow the default of 2 MB.
-    driver.execute("PRAGMA wal_autocheckpoint = 4000")  # Pages. A run rewrites the same index pages many times.
+    driver.execute("PRAGMA wal_autocheckpoint = 2000")  # Pages. A run rewrites the same index pages many times.
     driver.execute("PRAGMA analysis_limit = 1000")
     try:
         driver.execute("SELECT sqrt(1), exp(1)")
