@@ -53,6 +53,12 @@ def test_text_without_breaks_is_cut_between_sentences():
     assert len(cut) > 4 and " ".join(cut) == whole and all(part.endswith(".") for part in cut)
 
 
+@pytest.mark.parametrize("no_end", ["Gen. Orr", "(No. 5)", "U.S. Navy", "why?” she"])
+def test_a_cut_passes_over_a_stop_that_ends_no_sentence(no_end):
+    first, second = f"Then{' ships' * 130} {no_end} sailed.", f"Then{' ships' * 130} sank."
+    assert paragraphs(f"{first} {second}") == [first, second]
+
+
 def test_a_compound_keeps_its_hyphen():
     assert paragraphs("War with Austria-\nHungary came in-\nto view.") == ["War with Austria-Hungary came into view."]
 

@@ -199,9 +199,22 @@ def test_results_do_not_depend_on_cores_or_the_order_of_ingesting(ready, tmp_pat
         assert (other.passage_rules(), other.rule_support(1)) == (ready.passage_rules(), ready.rule_support(1))
 
 
+def test_an_archive_with_too_many_edges_is_sampled_and_still_gives_its_rule(ready):
+    (run,) = ready.mine("passages", settings=settings("most_edges=250"))
+    facts = {row["name"]: row["value"] for row in ready.passage_statistics()}
+    size, rules = facts["passages.sample"], ready.passage_rules()
+    assert f"a random {size} of 60 documents" in run["message"]
+    assert (facts["documents"], facts["passages.threshold"]) == (size, 0.5)
+    matched = {each["name"] for each in ready.documents() if ready.count_document_passages(each["name"])}
+    together = {f"{year}-speech-{chr(97 + speaker)}.txt" for year in YEARS for speaker in TOGETHER}
+    assert len(matched) == size < 60
+    assert (subjects_of(rules[0].passages), rules[0].count) == ({"fish", "ice"}, len(matched & together))
+
+    ready.mine("passages", settings=settings(f"sample={size}"))
+    assert ready.passage_rules() == rules
+
+
 def test_bounds_are_reported(ready):
-    (run,) = ready.mine("passages", settings=settings("most_edges=20", "preset=thesis", "enrich=none"))
-    assert "threshold raised" in run["message"]
     (run,) = ready.mine("passages", settings=settings("most_sets=1"))
     assert "stopped at most_sets" in run["message"]
     (run,) = ready.mine("passages", settings=settings("ranking=support", "most_rules=1", "most_evidence=2"))
@@ -251,7 +264,13 @@ def test_a_tiny_undated_archive_gives_no_rules_and_no_failure(sitac, tmp_path, t
 def test_small_periods_are_pooled_and_long_documents_set_apart():
     periods = np.repeat([0, 1, 2, 3, -1], [12, 12, 45, 3, 2])
     lengths = np.repeat([5, 5, 100, 5], [24, 22, 23, 5])
-    assert stratify(periods, lengths).tolist() == np.repeat([1, 2, 3, 2, 0], [24, 22, 23, 3, 2]).tolist()
+    strata = stratify(periods, lengths, np.ones(74, bool))
+    assert strata.tolist() == np.repeat([1, 2, 3, 2, 0], [24, 22, 23, 3, 2]).tolist()
+
+
+def test_only_sampled_documents_fill_a_stratum():
+    in_sample = np.arange(90) % 3 == 0
+    assert stratify(np.repeat([0, 1], 45), in_sample * 5, in_sample).tolist() == in_sample.tolist()
 
 
 def test_a_key_ignores_order_and_case_and_fits_its_column():

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.language.parts_of_speech import penn_tags
-from workbench.language.sentences import sentences
+from workbench.language.tokens import ABBREVIATIONS
 
 LONGEST_PARAGRAPH = 500
 """Words. Anything longer has lost its breaks, and is cut between sentences."""
@@ -145,12 +145,14 @@ def _mend(found: re.Match[str]) -> str:
 
 
 def _cut(paragraph: str) -> Iterator[str]:
-    words: list[str] = []
-    for sentence in sentences(paragraph):
-        words += sentence.split()
-        if len(words) >= CUT_LENGTH:
-            for start in range(0, len(words), LONGEST_PARAGRAPH):
-                yield " ".join(words[start : start + LONGEST_PARAGRAPH])
-            words = []
-    if words:
-        yield " ".join(words)
+    """At the first sentence's end after each `CUT_LENGTH` words."""
+    words, start = paragraph.split(), 0
+    while start < len(words):
+        last = min(start + LONGEST_PARAGRAPH, len(words))
+        stop = next((at for at in range(start + CUT_LENGTH, last) if _ends_sentence(words[at - 1], words[at])), last)
+        yield " ".join(words[start:stop])
+        start = stop
+
+
+def _ends_sentence(word: str, following: str) -> bool:
+    return not following[0].islower() and _is_closed(word[-5:]) and word[:-1].lstrip("(").lower() not in ABBREVIATIONS

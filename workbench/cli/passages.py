@@ -112,7 +112,10 @@ def list_passages(
     """List a document's mined passages, with their numbers and keywords."""
     project = open_project(context)
     if not project.count_document_passages(document):
-        raise WorkbenchError(f"No mined passage is in a document named “{document}”. `sitac documents` lists names.")
+        raise WorkbenchError(
+            f"No mined passage is in a document named “{document}”. `sitac documents` lists names, "
+            "and `sitac passages statistics` shows whether the run took a sample."
+        )
     _show_passages(project.document_passages(document, limit=limit), style)
     note_if_stale(project, "passages")
 

@@ -14,6 +14,12 @@ from workbench.arrays import Ints
 PASSAGE_END = "¶¶"
 """The token that closes every passage. No text yields it: a mark is always a token by itself."""
 
+ABBREVIATIONS = frozenset(
+    "mr mrs ms dr st ste mt prof gen rev hon messrs jr sr no nos art para vol pp inc ltd co corp vs etc e.g i.e "
+    "a.m p.m jan feb aug sept oct nov dec".split()
+)
+"""A full stop after one of these need not end a sentence."""
+
 _TOKEN = re.compile(
     r"""
       (?:[A-Z]\.){2,10}                                                     # U.S.S.R.

@@ -47,10 +47,19 @@ class Represented:
     classes: csr_array
     histograms: Histograms
 
+    def sample(self, size: int, documents: int) -> "Represented":
+        """Those of that many documents, or of all for 0. Terms and their classes remain the whole archive's."""
+        if not size:
+            return self
+        recipe = replace(self.recipe, sample=size)
+        kept = np.flatnonzero(scaling.sampled(recipe, documents)[self.spans.documents])
+        return replace(self, recipe=recipe, spans=self.spans[kept], keywords=self.keywords[kept])
+
 
 @dataclass(frozen=True)
 class Associations:
-    recipe: Recipe
+    passages: Represented
+    """Those that were matched."""
     graph: Graph | None = None
     supports: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     """The sim-support of each passage."""
@@ -94,20 +103,21 @@ def represent(
 
 
 def associate(
-    passages: Represented, periods: Ints, executor: Executor, progress: Progress = silent, *, may_tighten: bool = False
+    passages: Represented, periods: Ints, executor: Executor, progress: Progress = silent, *, may_sample: bool = False
 ) -> Associations:
-    """Matches, closed sets and rules, given each document's period. `may_tighten` lets the threshold rise to fit."""
-    recipe, bounds = passages.recipe, []
-    if not len(passages.spans):
-        return Associations(recipe)
+    """Matches, closed sets and rules, given each document's period. `may_sample` lets it match fewer, to fit."""
     progress("Estimating", 0, 0)
-    nodes, keywords = distinct_nodes(passages.keywords, weighted=recipe.weighted)
-    scaling.check_enrichment(keywords, passages.classes, recipe)
-    matcher = Matcher.of(keywords, passages.classes, inverse_frequency(passages.frequencies, passages.total), recipe)
-    matcher, edges = scaling.affordable(matcher, recipe.most_edges, may_tighten=may_tighten)
-    if matcher.threshold != recipe.threshold:
-        recipe = replace(recipe, threshold=matcher.threshold)
-        bounds.append(f"threshold raised to {recipe.threshold:g} to stay within most_edges")
+    size, bounds = passages.recipe.sample, []
+    while True:
+        passages = passages.sample(size, len(periods))
+        recipe, in_sample = passages.recipe, scaling.sampled(passages.recipe, len(periods))
+        if not len(passages.spans):
+            return Associations(passages)
+        nodes, matcher = _matcher(passages)
+        if (edges := scaling.estimate_edges(matcher)) <= recipe.most_edges:
+            break
+        size = scaling.smaller_sample(recipe, edges, int(in_sample.sum()), may_sample=may_sample)
+        bounds = [f"matched a random {size:,} of {len(periods):,} documents to stay within most_edges"]
     postings = int(matcher.work.sum())
     is_heavy = edges > HEAVY_EDGES or postings > HEAVY_POSTINGS
     stage = "Matching" + f" (heavy: about {edges:,} edges from {postings:,} postings)" * is_heavy
@@ -117,7 +127,7 @@ def associate(
     sets = estimate_sets(graph, recipe)
     stage = "Mining closed sets" + f" (heavy: about {sets:,}; a higher min_support gives fewer)" * (sets > HEAVY_SETS)
     sifted = recipe.ranking == "surprise"
-    strata = stratify(periods, np.bincount(graph.documents, minlength=len(periods)))
+    strata = stratify(periods, np.bincount(graph.documents, minlength=len(periods)), in_sample)
     background = Background(strata, matcher.first, passages.spans, greetings(graph), sifted)
     found = search(graph, background, recipe, executor, progress, stage)
     if found.cut_short:
@@ -143,4 +153,12 @@ def associate(
         ("support", "closed sets"): found.support_counts,
     }
     best = max(chance, default=None)
-    return Associations(recipe, graph, found.passage_supports, rules[: recipe.most_rules], best, bounds, histograms)
+    return Associations(passages, graph, found.passage_supports, rules[: recipe.most_rules], best, bounds, histograms)
+
+
+def _matcher(passages: Represented) -> tuple[Ints, Matcher]:
+    """Each passage's node, and the matcher of the nodes."""
+    nodes, keywords = distinct_nodes(passages.keywords, weighted=passages.recipe.weighted)
+    scaling.check_enrichment(keywords, passages.classes, passages.recipe)
+    idf = inverse_frequency(passages.frequencies, passages.total)
+    return nodes, Matcher.of(keywords, passages.classes, idf, passages.recipe)

@@ -1,15 +1,21 @@
 """Settings that suit the archive, and estimates that stop a run before it explodes."""
 
 from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from workbench.arrays import Bools
 from workbench.errors import WorkbenchError
 from workbench.mining.matching import Matcher
 from workbench.settings.passages import Recipe
 
 SAMPLED_NODES = 500
+SMALLEST_SAMPLE = 20
+"""Documents."""
+HEADROOM = 0.8
+"""The share of `most_edges` that a sample aims for, since the estimate is rough."""
 MOST_ENRICHED_TERMS = 100_000_000
 
 
@@ -38,19 +44,26 @@ def check_enrichment(keywords: csr_array, classes: csr_array, recipe: Recipe) ->
         )
 
 
-def affordable(matcher: Matcher, most_edges: int, *, may_tighten: bool) -> tuple[Matcher, int]:
-    """The matcher, at a higher threshold if it must and may be; and its edges, estimated from evenly spaced nodes."""
+def estimate_edges(matcher: Matcher) -> int:
+    """From evenly spaced nodes."""
     sample = np.arange(0, matcher.size, max(matcher.size // SAMPLED_NODES, 1))
-    while True:
-        found = sum(matcher.matches(part).nnz for part in np.array_split(sample, -(-len(sample) // 100)))
-        edges = found * matcher.size // len(sample)
-        if edges <= most_edges:
-            return matcher, edges
-        counts_terms = matcher.measure == "inner" and not matcher.weighted
-        if not may_tighten or (matcher.threshold >= 1 and not counts_terms):
-            raise WorkbenchError(
-                f"A sample says that {matcher.measure} {matcher.threshold:g} would give about {edges:,} similarity "
-                f"edges, and passages.most_edges is {most_edges:,}. Raise passages.threshold, enrich less, or raise "
-                "the limit: an edge takes about 25 bytes of memory."
-            )
-        matcher = replace(matcher, threshold=round(matcher.threshold + (1 if counts_terms else 0.05), 2))
+    found = sum(matcher.matches(part).nnz for part in np.array_split(sample, -(-len(sample) // 100)))
+    return int(found * matcher.size // len(sample))
+
+
+def sampled(recipe: Recipe, documents: int) -> Bools:
+    """The documents that are matched. They are drawn at random, since every n-th could be always the same source."""
+    return np.random.default_rng(0).permutation(documents) < (recipe.sample or documents)
+
+
+def smaller_sample(recipe: Recipe, edges: int, documents: int, *, may_sample: bool) -> int:
+    """How many of these documents would fit `most_edges`. A higher threshold would leave only repeats, and no rules."""
+    size = int(documents * sqrt(HEADROOM * recipe.most_edges / edges))
+    if may_sample and size >= SMALLEST_SAMPLE:
+        return size
+    raise WorkbenchError(
+        f"A sample says that {recipe.measure} {recipe.threshold:g} would give about {edges:,} similarity edges, and "
+        f"passages.most_edges is {recipe.most_edges:,}. Raise passages.threshold, enrich less, "
+        + f"match fewer documents with passages.sample={size}, " * (size >= SMALLEST_SAMPLE)
+        + "or raise the limit: an edge takes about 25 bytes of memory."
+    )

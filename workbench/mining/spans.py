@@ -9,8 +9,7 @@ from scipy.sparse import csr_array, vstack
 
 from workbench.arrays import Bools, Ints, offsets, ranges, shards
 from workbench.language.corpus import SHARD_TOKENS, Corpus
-from workbench.language.sentences import ABBREVIATIONS
-from workbench.language.tokens import PASSAGE_END
+from workbench.language.tokens import ABBREVIATIONS, PASSAGE_END
 from workbench.mining.terms import NO_TERM, Terms
 from workbench.parallel import in_order
 from workbench.progress import Progress, silent, tracked
@@ -54,12 +53,12 @@ def cut(
 
 
 def _kinds(words: list[str]) -> Ints:
-    short = set(ABBREVIATIONS.split())
-
     def kind(word: str) -> int:
         if not word[0].isalnum():
             return _MARKS.get(word, _MARK)
-        return _ABBREVIATION if word.lower() in short and word[0].isupper() else _LOWER if word[0].islower() else _WORD
+        if word[0].islower():
+            return _LOWER
+        return _ABBREVIATION if word.lower() in ABBREVIATIONS else _WORD
 
     return np.array(list(map(kind, words)), np.uint8)
 

@@ -59,17 +59,20 @@ class Candidates:
         return np.lexsort((-self.scores,) if sifted else (-self.scores, -self.supports))
 
 
-def stratify(periods: Ints, lengths: Ints) -> Ints:
+def stratify(periods: Ints, lengths: Ints, in_sample: Bools) -> Ints:
     """Each document's stratum: those of its period with about as many passages. The undated (-1) are one period.
 
     Without periods, the best rules only say "same era"; without lengths, "long document".
+    The documents that are not in the sample have a stratum of their own, where they dilute nothing.
     """
+    periods, lengths, strata = periods[in_sample], lengths[in_sample], np.full(len(periods), -1)
     eras = np.zeros(len(periods), np.int64)
     eras[periods >= 0] = 1 + _pooled(periods[periods >= 0])
     doublings, bands = np.frexp(lengths)[1], np.zeros(len(periods), np.int64)
     for era in np.unique(eras):
         bands[eras == era] = _pooled(doublings[eras == era])
-    return np.unique(eras * (bands.max() + 1) + bands, return_inverse=True)[1]
+    strata[in_sample] = eras * (bands.max() + 1) + bands
+    return np.unique(strata, return_inverse=True)[1]
 
 
 def _pooled(groups: Ints) -> Ints:

@@ -19,15 +19,17 @@ def mine_passages(database: Database, run: Underway, reading: Reading, settings:
     accepted = _accepted_names(database, run, reading) if asked.accepted_pairs else []
     reading.forget_index()
     passages = represent(corpus, asked, accepted, executor, run.progress)
-    found = associate(passages, reading.periods.of_documents, executor, run.progress, may_tighten=not asked.threshold)
-    passage_saving.save_passages(database, run.id, corpus, passages, found, run.progress)
-    passage_saving.save_rules(database, run.id, corpus, passages.labels, found)
+    may_sample = not (asked.threshold or asked.sample)
+    found = associate(passages, reading.periods.of_documents, executor, run.progress, may_sample=may_sample)
+    passage_saving.save_passages(database, run.id, corpus, found, run.progress)
+    passage_saving.save_rules(database, run.id, corpus, found)
 
+    passages, recipe = found.passages, found.passages.recipe
     histograms = passages.histograms | found.histograms
     matches = histograms.get(("matches", "run"), np.zeros(0, np.int64))
     sets = int(np.sum(histograms.get(("support", "closed sets"), 0)))
     totals = {
-        "documents": len(corpus.dates),
+        "documents": min(recipe.sample or len(corpus.dates), len(corpus.dates)),
         "passages": passages.total,
         "passages_with_keywords": len(passages.spans),
         "terms": len(passages.labels),
@@ -38,7 +40,7 @@ def mine_passages(database: Database, run: Underway, reading: Reading, settings:
         "best_shuffled_score": found.chance,
         "bounds_hit": found.bounds,
     }
-    passage_saving.save_statistics(database, run.id, histograms, {"settings": asdict(found.recipe), "totals": totals})
+    passage_saving.save_statistics(database, run.id, histograms, {"settings": asdict(recipe), "totals": totals})
 
     summary = f"{len(found.rules):,} rules from {sets:,} closed sets of {len(passages.spans):,} passages"
     if found.chance is not None:

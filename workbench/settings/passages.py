@@ -49,6 +49,7 @@ class Recipe:
     enrich: Enrichment = "one"
     weighted: bool = False
     guard: bool = False
+    sample: int = 0
     min_support: int = 0
     min_confidence: float = 0
     ranking: Ranking = "surprise"
@@ -137,6 +138,9 @@ class PassageSettings(Section, frozen=True):
     enrich: Annotated[Enrichment | None, _about("enrich", "Sides of a match to enrich: none, one or both")] = None
     weighted: Annotated[bool | None, _about("weighted", "Match by term weights")] = None
     guard: Annotated[bool | None, _about("guard", "A match must hold the passage's lower approximation")] = None
+    sample: Annotated[
+        _Count, _about("sample", "Match only so many documents, drawn at random; 0 is as many as most_edges allows")
+    ] = None
     min_support: Annotated[_Count, _about("min_support", "Documents that a rule needs; 0 suits the archive")] = None
     min_confidence: Annotated[
         Annotated[float, Meta(ge=0, le=1)] | None, _about("min_confidence", "The confidence that a rule needs")
@@ -154,7 +158,7 @@ class PassageSettings(Section, frozen=True):
     stored_edges: Annotated[
         Annotated[int, Meta(ge=0, le=100)] | None, _about("stored_edges", "Strongest edges to store for a passage")
     ] = None
-    most_edges: Annotated[_Bound, _about("most_edges", "Refuse a run that is estimated to have more edges")] = None
+    most_edges: Annotated[_Bound, _about("most_edges", "Sample or refuse a run estimated at more edges")] = None
     most_sets: Annotated[
         Annotated[int, Meta(ge=1, le=10_000_000)] | None, _about("most_sets", "Closed sets to mine in one document")
     ] = None

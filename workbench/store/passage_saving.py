@@ -1,6 +1,5 @@
 """Storing what a run found in the passages."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -8,7 +7,7 @@ import numpy as np
 
 from workbench.arrays import Ints, pack
 from workbench.language.corpus import Corpus
-from workbench.mining.passage_mining import Associations, Histograms, Represented
+from workbench.mining.passage_mining import Associations, Histograms
 from workbench.progress import Progress, tracked
 from workbench.store import bulk
 from workbench.store.arrays import save_arrays
@@ -16,10 +15,9 @@ from workbench.store.database import Database
 from workbench.store.tables import passages as tables
 
 
-def save_passages(
-    database: Database, run_id: int, corpus: Corpus, passages: Represented, found: Associations, progress: Progress
-) -> None:
+def save_passages(database: Database, run_id: int, corpus: Corpus, found: Associations, progress: Progress) -> None:
     progress("Storing passages", 0, 0)
+    passages = found.passages
     spans, keywords, links = passages.spans, passages.keywords, passages.links
     first = np.searchsorted(corpus.passage_starts, spans.starts, side="right") - 1
     rows: dict[Any, bulk.Columns] = {
@@ -50,7 +48,7 @@ def save_passages(
         },
     }
     if found.graph:
-        span, other, strengths = found.graph.strongest(found.recipe.stored_edges)
+        span, other, strengths = found.graph.strongest(passages.recipe.stored_edges)
         rows[tables.edges] = {"span_id": span, "other_id": other, "thousandths": np.rint(strengths * 1000).astype(int)}
     for table, columns in tracked(rows.items(), "Storing passages", len(rows), progress):
         bulk.load(database, table, {"run_id": run_id, **columns})
@@ -59,7 +57,7 @@ def save_passages(
     save_arrays(database, run_id, {name: np.frombuffer(pack(values), np.uint8) for name, values in arrays.items()})
 
 
-def save_rules(database: Database, run_id: int, corpus: Corpus, labels: Sequence[str], found: Associations) -> None:
+def save_rules(database: Database, run_id: int, corpus: Corpus, found: Associations) -> None:
     if not (rules := found.rules):
         return
     dates = [[date for at in rule.documents.tolist() if (date := corpus.dates[at])] for rule in rules]
@@ -80,13 +78,13 @@ def save_rules(database: Database, run_id: int, corpus: Corpus, labels: Sequence
         "rule_id": [rank for rank, _, _ in sides],
         "side": [number for _, number, _ in sides],
         "span_id": [side.passage for _, _, side in sides],
-        "label": ["\t".join(labels[term] for term in side.terms) for _, _, side in sides],
+        "label": ["\t".join(found.passages.labels[term] for term in side.terms) for _, _, side in sides],
         "support": [side.support for _, _, side in sides],
         "confidence": [side.confidence for _, _, side in sides],
     }
     evidence = []
     for rank, rule in enumerate(rules, 1):
-        shown = _spread(len(rule.documents), found.recipe.most_evidence)
+        shown = _spread(len(rule.documents), found.passages.recipe.most_evidence)
         spans = np.stack([side.evidence[shown] for side in rule.sides], axis=1)
         ordinal, side = np.indices(spans.shape).reshape(2, -1) + 1
         evidence.append(np.stack([np.full(spans.size, rank), ordinal, side, spans.ravel()]))
