@@ -49,7 +49,7 @@ def test_listings_have_their_fixed_keys_in_every_format(sitac, mined):
         ([], "needs a terminal"),
     ],
 )
-def test_a_mistake_gets_one_clear_line(sitac, arguments, cause):
+def test_a_mistake_gets_one_clear_line(sitac, project, arguments, cause):
     outcome = sitac(*arguments)
     (line,) = [line for line in outcome.err.splitlines() if not line.endswith("…")]
     assert (outcome.code, outcome.out, cause in line) == (1, "", True)
@@ -126,7 +126,23 @@ def test_a_table_wraps_to_fit_a_terminal_and_loses_no_word():
     assert len(list(table_lines(rows, list(rows[0])))) == 2
 
 
-def test_a_person_is_told_of_a_database_that_is_new_by_surprise(sitac, tmp_path, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+def test_a_person_is_told_of_a_database_that_is_new_by_surprise(sitac, tmp_path):
     assert "new, empty database" in sitac("--db", tmp_path / "typo.db", "pairs").err
     assert "new, empty database" not in sitac("--db", tmp_path / "typo.db", "pairs").err
+    copying = sitac("--db", tmp_path / "slip.db", "copy", tmp_path / "backup.db")
+    assert (copying.code, "There is no" in copying.err, (tmp_path / "backup.db").exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("before", [[], ["copy", "old.db"], ["ingest"]])
+@pytest.mark.parametrize("url", ["postgresql://ann:tiger@lily@host/db", "postgresql://host/db?password=tiger"])
+def test_a_url_in_the_wrong_place_is_quoted_without_its_password(sitac, before, url):
+    outcome = sitac(*before, url)
+    assert outcome.code and "host/db" in outcome.err and "tiger" not in outcome.err and "lily" not in outcome.err
+
+
+def test_data_is_utf8_in_any_locale_and_an_undecodable_argument_is_named(sitac, mined, db):
+    mined.judge("Upper Tarsk", "Doru Bané", "accepted")
+    command = [sys.executable, "-m", "workbench", "--db", db, "entities"]
+    assert "Doru Bané".encode() in subprocess.check_output(command, env={"PYTHONIOENCODING": "ascii"})
+    outcome = sitac("search", "C\udcf4te")
+    assert (outcome.code, "not text in this terminal's encoding" in outcome.err) == (1, True)

@@ -1,10 +1,14 @@
 import random
 import shutil
 
+import numpy as np
 import pytest
 from pytest import approx
 
 from tests.archives import YEARS, write_archive
+from workbench.discovery.candidates import Candidates
+from workbench.discovery.profiles import Profiles
+from workbench.discovery.signals import handover
 from workbench.errors import WorkbenchError
 from workbench.project import Project, View
 from workbench.settings import read_settings
@@ -75,6 +79,13 @@ def test_a_name_that_returns_gives_both_changes(project, archive, tmp_path):
     project.mine("pairs")
     top = {(pair.old, pair.new): pair.handed_over for pair in project.pairs(limit=6)}
     assert (top[("Orlandia", "Kesh")], top[("Kesh", "Orlandia")]) == ("1970", "1980")
+
+
+def test_the_hand_over_of_a_name_that_came_back_is_its_last():
+    old = [2, 1, 3, 1, 4, 0, 0, 0, 3, 14, 16, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    new = [0, 0, 0, 0, 0, 3, 5, 30, 10, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 1]
+    profiles = Profiles({"counts": np.array([old, new]), "period_sizes": np.full(24, 10_000)}.__getitem__)
+    assert handover.periods(Candidates(profiles, [0, 1], [1, 0])).tolist() == [14, 9]
 
 
 def test_office_holders_are_a_succession_and_a_changed_letter_a_respelling(project, archive, tmp_path):

@@ -139,6 +139,12 @@ def test_the_plan_warns_of_absent_names_and_of_joining_a_rejected_pair(mined, wr
     assert "Velmora = Atlantis = Orlandia" in clash and absent.endswith(": Atlantis.")
 
 
+@pytest.mark.parametrize(("telling", "date"), [("3/15/2020", "2020-03-11"), ("15/3/2020", "2020-11-03")])
+def test_a_resaved_file_shows_its_order_of_day_and_month_and_its_language(project, written, telling, date):
+    load(project, written(f"old,new,valid_to,chains\nA,B,3/11/2020,FALSCH\nC,D,{telling},WAHR"))
+    assert verdicts(project)["A", "B"][3:5] == (date, False)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -151,6 +157,8 @@ def test_the_plan_warns_of_absent_names_and_of_joining_a_rejected_pair(mined, wr
         ("old,new,status\nA,B,maybe", "row 2: “maybe” is no verdict"),
         ("old,new,status\nA,B,accepted\nA,B,rejected", "row 3: Row 2 says otherwise"),
         ("old,new,valid_to\nA,B,03/04/1975", "row 2: .*day-first or month-first"),
+        ("old,new,valid_to\nA,B,03/04/1975\nC,D,13/04/1975\nE,F,04/13/1975", "row 2: .*day-first or month-first"),
+        ("old,new,valid_to\nA,B,Aug-84", "row 2: “Aug-84” has no century"),
         ("old,new,valid_from,valid_to\nA,B,1990,1980", "row 2: .*earlier"),
         ("old,new,importance\nA,B,7", "row 2: “7” is no importance"),
         (f"A,{'B' * 201}", "row 1: A name has"),

@@ -80,11 +80,22 @@ def test_spans_agree_with_the_stored_tokens(text):
         (["03-04-1975.txt", "25-04-1975.txt"], ["1975-04-03", "1975-04-25"]),
         (["03-04-1975.txt", "05-04-1976.txt"], ["1975", "1976"]),
         (["12", "1987", "5230", "14826"], [None] * 4),
+        (["speech_1950.txt", "speech_1951.txt", "speech_2.txt"], ["1950", "1951", None]),
+        (["1066-10-14.txt", "2019-01-01.txt"], ["1066-10-14", "2019-01-01"]),
     ],
 )
 def test_names_are_dated_by_what_they_share(names, dates):
     found = guessed({"/archive/": names})
     assert [found["/archive/", name].date for name in names] == dates
+
+
+def test_years_that_turn_out_to_be_serial_numbers_are_reported(project, tmp_path):
+    (folder := tmp_path / "scans").mkdir()
+    for number, dates in ((1987, ["1987"]), (5230, [None, None])):
+        (folder / f"scan_{number}.txt").write_text(f"Page {number}.")
+        account = project.ingest(folder)
+        assert [document["date"] for document in project.documents()] == dates
+    assert "scan_1987.txt no longer give a date" in account.warnings[0]
 
 
 def test_every_file_is_accounted_for(sitac, tmp_path):

@@ -57,6 +57,27 @@ def test_a_longer_name_in_the_query_hides_the_one_inside_it_unless_it_mentions_i
     assert found(curated, "Government of Ashkent") == holding("Government of (Velmora|Ashkent)")
 
 
+def test_names_in_a_phrase_are_translated_within_their_dates(curated, tmp_path):
+    texts = {
+        "a_1961": "Ships sail from Velmora to Orlandia.",
+        "a_1964": "Ships sail from Velmora to Orlandia again.",
+        "a_1985": "Ships sail from Ashkent to Kesh.",
+        "a_1986": "Ships sail from Kesh to Ashkent.",
+    }
+    add(curated, tmp_path / "more", **texts)
+    curated.mine("pairs")
+    curated.judge("Orlandia", "Kesh", "accepted", as_typed=True, kind="rename")
+
+    def years():
+        return [year for year, _ in found(curated, '"from Ashkent to Kesh"')]
+
+    assert years() == [1961, 1964, 1985]
+    curated.judge("Velmora", "Ashkent", None, valid_to="1970")
+    curated.judge("Orlandia", "Kesh", None, as_typed=True, valid_from="1963")
+    assert years() == [1964, 1985]
+    assert "from Velmora to Orlandia (only 1963–1970)" in curated.translate('"from Ashkent to Kesh"').text
+
+
 def test_rejected_pairs_and_successions_do_not_translate(mined):
     mined.judge("Velmora", "Ashkent", "rejected")
     mined.judge("Orlandia", "Ashkent", "accepted", kind="succession")

@@ -31,6 +31,20 @@ def guess(placements: Sequence[Placement]) -> tuple[list[Placement], list[str]]:
     return found, [warning.format(min(doubtful))] if doubtful else []
 
 
+def lost_dates(changes: Iterable[tuple[Placement, Placement]]) -> list[str]:
+    """A warning if, from a document's stored placement to its new one, the same name has ceased to give a date."""
+    lost = [
+        now.file
+        for before, now in changes
+        if before.date and not now.date and before.dated_by == Basis.NAME and before.file == now.file
+    ]
+    warning = (
+        "Names such as {} no longer give a date: among the names like them, the number looks like a serial number. "
+        "If it is a date, ingest again with a pattern, as in --pattern 'speech_{{year}}.txt'."
+    )
+    return [warning.format(min(lost))] if lost else []
+
+
 def apply_options(entries: Sequence[Entry], options: Options) -> None:
     """Label the entries by the pattern or the order of day and month, if there is one."""
     labels = names.told({entry.placement.file for entry in entries}, options)

@@ -35,7 +35,7 @@ _GAP = r"[-_., /]{0,2}"
 _DATE_PATTERNS = [
     re.compile(pattern + r"(?!\d)", re.IGNORECASE)
     for pattern in (
-        rf"{_YEAR}(?P<mark>[-_./ ])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+        r"(?<!\d)(?P<year>1\d{3}|20\d\d)(?P<mark>[-_./ ])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
         rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:\d{{4}}|\d{{6}})?",
         rf"{_YEAR}{_GAP}{_MONTH_NAME}{_GAP}{_DAY}",
         rf"{_DAY}{_GAP}{_MONTH_NAME}{_GAP}{_YEAR}",
@@ -51,6 +51,7 @@ _DATE_PATTERNS = [
 _DAY_FIRST, _MONTH_FIRST = 5, 6
 _DOUBT = "?"
 _NUMBER = re.compile(r"\d+")
+_LONG_NUMBER = re.compile(r"\d{4}")
 _Way = tuple[int, int]
 """A way to read a date in a name: a pattern, and how many numbers follow the date."""
 _DATE_FIELDS = {"year": r"\d{4}", "month": r"\d\d?|[A-Za-z]{3,9}", "day": r"\d\d?", "date": r".+?"}
@@ -127,8 +128,9 @@ def _shared_dates(names: Iterable[str]) -> dict[str, str]:
     """The most precise reading that fits nearly all names of one shape. Serial numbers fit only here and there."""
     alike = defaultdict(list)
     for name in sorted(names):
-        # A name's shape is its depth and the count of numbers in its last part.
-        alike[len(_NUMBER.findall(last := _stem(name))), last.isdigit(), name.count("/")].append(name)
+        # A name's shape is its depth, the count of numbers in its last part, and whether any is as long as a year.
+        last = _stem(name)
+        alike[name.count("/"), len(_NUMBER.findall(last)), last.isdigit(), bool(_LONG_NUMBER.search(name))].append(name)
     dates = {}
     for group in alike.values():
         for way, is_doubtful in _shared_ways(group):

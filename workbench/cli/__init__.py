@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -9,6 +10,7 @@ from workbench.cli import archive, copying, curation, exports, pairs, passages, 
 from workbench.cli.app import app
 from workbench.cli.output import say
 from workbench.errors import WorkbenchError
+from workbench.terminal import without_passwords
 
 __all__ = ["app", "main"]
 
@@ -18,11 +20,17 @@ _COMMANDS = (archive, copying, curation, exports, pairs, passages, rules, runs, 
 
 def main() -> None:
     _start_quickly()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Data is UTF-8 in any locale, and a terminal shows what it can.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
         if not start.open_at_once(sys.argv[1:]):
             app(prog_name="sitac")
     except WorkbenchError as error:
-        say(str(error))
+        say(without_passwords(str(error)))
+        sys.exit(1)
+    except UnicodeEncodeError as error:
+        say(f"“{error.object}” is not text in this terminal's encoding, {sys.getfilesystemencoding()}. Check LANG.")
         sys.exit(1)
     except OSError as error:
         say(f"{error.filename or 'The system says'}: {error.strerror or error}.")

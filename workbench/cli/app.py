@@ -53,6 +53,10 @@ class Globals:
     def location(self) -> str:
         return self.db or "sitac.db"
 
+    @property
+    def is_new(self) -> bool:
+        return "://" not in self.location and not Path(self.location).expanduser().exists()
+
     def open(self) -> "Project":
         from workbench.project import Project
 
@@ -62,8 +66,8 @@ class Globals:
 def open_project(context: typer.Context, *, may_be_new: bool = False) -> "Project":
     """It is closed when the command ends. A database that is new by surprise is usually a wrong folder or a typo."""
     given: Globals = context.obj
-    is_new = "://" not in given.location and not Path(given.location).expanduser().exists()
+    is_new = given.is_new
     project = context.with_resource(given.open())
-    if is_new and not may_be_new and sys.stderr.isatty():
+    if is_new and not may_be_new:
         print(printable(f"There was no {given.location}, so this is a new, empty database."), file=sys.stderr)
     return project

@@ -6,6 +6,7 @@ import typer
 
 from workbench.cli.app import app, open_project
 from workbench.cli.output import counted, progress_bar, say
+from workbench.errors import WorkbenchError
 
 
 @app.command()
@@ -16,6 +17,8 @@ def copy(
     ],
 ) -> None:
     """Copy the whole project into another database. Its password can be in SITAC_TARGET_PASSWORD."""
+    if context.obj.is_new:
+        raise WorkbenchError(f"There is no {context.obj.location} to copy. Name the project with --db.")
     project = open_project(context)
     with progress_bar() as progress:
         rows = project.copy(target, progress=progress)

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from typer import TyperException
 from typer.core import TyperGroup
 
 from workbench.errors import WorkbenchError
+from workbench.terminal import without_passwords
 
 TOPICS = {
     "Start": "demo ingest mine",
@@ -26,6 +28,13 @@ class Commands(TyperGroup):
             if commands:
                 with formatter.section(title):
                     formatter.write_dl([(name.ljust(width), each.get_short_help_str(200)) for name, each in commands])
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TyperException as error:
+            error.message = without_passwords(error.message)
+            raise
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         own = {option for each in self.params if not getattr(each, "is_flag", False) for option in each.opts}

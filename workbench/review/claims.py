@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from workbench.archive.options import Options
-from workbench.archive.written_dates import read_dates
+from workbench.archive.written_dates import MONTH_NAME, read_dates
 from workbench.discovery.weights import default_weights
 from workbench.errors import WorkbenchError
 from workbench.review import chains, state
@@ -20,7 +20,12 @@ from workbench.store.pairs import STATUSES, check_choice
 
 OTHER_SUBJECTS = (state.CONCEPT, state.RULE, state.WEIGHT, state.GLOSSARY)
 
-_TRUTHS = dict.fromkeys(["true", "yes", "y", "1"], True) | dict.fromkeys(["false", "no", "n", "0"], False)
+_TRUTHS = {
+    **dict.fromkeys("true yes y 1 wahr vrai verdadero verdadeiro vero waar".split(), True),
+    **dict.fromkeys("false no n 0 falsch faux falso onwaar".split(), False),
+}
+"""A spreadsheet writes them in its own language."""
+_DAY_AND_MONTH = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4})(?: 0?0:00(?::00)?)?")
 _VERDICTS = {"accept": "accepted", "yes": "accepted", "reject": "rejected", "no": "rejected"}
 _DESCRIBING = ("kind", "importance", "handed_over")
 """What a run says of every pair. An empty cell leaves these alone, and clears the others."""
@@ -56,13 +61,13 @@ def from_table(file: str, records: Sequence[Record], status: str) -> list[Claim]
     """The rows' claims, with each entity's founding pair first, so that it founds the entity again."""
     founding: list[Claim] = []
     others: list[Claim] = []
-    ranked = []
+    ranked, order = [], _date_order(records)
     for record in records:
         cells = record.cells
         if not (cells["old"] or cells["new"]):
             continue
         with at_row(file, record.number):
-            claim = _claim(record, status)
+            claim = _claim(record, status, order)
             if cells.get("hand_rank") and cells.get("merit"):
                 ranked.append((_number(cells["hand_rank"]), -_number(cells["merit"]), record.number, claim))
         (founding if cells.get("entity") == chains.founding_id(claim.old, claim.new) else others).append(claim)
@@ -74,11 +79,11 @@ def from_table(file: str, records: Sequence[Record], status: str) -> list[Claim]
 
 def from_log(file: str, records: Sequence[Record]) -> tuple[list[Claim], list[Entry]]:
     """What replaying the log gives: claims in the order of their first acceptance, and all else that was set."""
-    live = []
+    live, order = [], _date_order(records)
     for record in records:
         with at_row(file, record.number):
             if record.cells["subject"] and not _truth(record.cells.get("undone") or "no"):
-                live.append((_number(record.cells["step"]), record.number, _entry(record.cells), record.cells))
+                live.append((_number(record.cells["step"]), record.number, _entry(record.cells, order), record.cells))
     said = defaultdict(list)
     in_order, numbers, latest = [], {}, {}
     for _, number, entry, cells in sorted(live, key=lambda row: row[:2]):
@@ -99,7 +104,7 @@ def from_log(file: str, records: Sequence[Record]) -> tuple[list[Claim], list[En
     return claims, [entry for entry in latest.values() if entry.content]
 
 
-def _claim(record: Record, usual: str) -> Claim:
+def _claim(record: Record, usual: str, order: str | None) -> Claim:
     cells = record.cells
     if not (cells["old"] and cells["new"]):
         raise WorkbenchError("It needs both an old and a new name.")
@@ -109,12 +114,12 @@ def _claim(record: Record, usual: str) -> Claim:
     # Of a pair without a verdict, these are another run's guesses.
     described = [name for name in _DESCRIBING if cells.get(name) and status != "unreviewed"]
     given = [*described, *(name for name in ("note", "valid_from", "valid_to", "chains") if name in cells)]
-    attributes = {name: _content(name, cells[name]) for name in given}
+    attributes = {name: _content(name, cells[name], order) for name in given}
     verdict = None if status == "unreviewed" else status
     return Claim(record.number, cells["old"], cells["new"], verdict, attributes, cells.get("reviewer", ""))
 
 
-def _entry(cells: dict[str, str]) -> Entry:
+def _entry(cells: dict[str, str], order: str | None) -> Entry:
     subject, attribute = cells["subject"], cells["attribute"]
     check_choice("subject", subject, (state.PAIR, *OTHER_SUBJECTS))
     name, other = cells["name"], cells.get("other_name")
@@ -125,7 +130,7 @@ def _entry(cells: dict[str, str]) -> Entry:
     longest = LONGEST_NAME + 50  # A rule's key may fill its column.
     if max(len(name), len(other or "")) > longest or len(attribute) > 32 or len(cells["content"]) > LONGEST_NOTE:
         raise WorkbenchError("A cell is longer than any that a log holds.")
-    content = _content(attribute, cells["content"])
+    content = _content(attribute, cells["content"], order)
     if attribute in ("status", "settled"):
         check_choice("verdict", content, STATUSES[1:])
     if subject == state.WEIGHT and content:
@@ -136,12 +141,12 @@ def _entry(cells: dict[str, str]) -> Entry:
     return Entry(subject, name, other or None, attribute, content)
 
 
-def _content(attribute: str, cell: str) -> str | None:
+def _content(attribute: str, cell: str, order: str | None) -> str | None:
     """The cell as the log would hold it, however a spreadsheet has respelt it."""
     if not cell:
         return None
     if attribute in ("handed_over", "valid_from", "valid_to"):
-        return _date(cell)
+        return _date(cell, order)
     if attribute == "chains":
         return None if _truth(cell) else "0"
     if attribute == "importance":
@@ -165,13 +170,29 @@ def _number(cell: str) -> float:
     return float(plain)
 
 
-def _date(cell: str) -> str:
+def _date_order(records: Sequence[Record]) -> str | None:
+    """Of day and month, where the file's dates show one order and no other."""
+    found = filter(None, (_DAY_AND_MONTH.fullmatch(cell) for record in records for cell in record.cells.values()))
+    orders = {order for date in found for order, day in (("dmy", date[1]), ("mdy", date[3])) if int(day) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _date(cell: str, order: str | None) -> str:
     day = re.sub(r"[ T]0?0:00(:00)?$|(?<=^\d{4})[.,]0+$", "", cell)
-    if found := re.fullmatch(r"(\d\d?)([./-])(\d\d?)\2(\d{4})", day):
+    if re.fullmatch(rf"(?i){MONTH_NAME}[- ]\d\d|(\d\d?[./-]){{2}}\d\d", day):
+        raise WorkbenchError(
+            f"“{cell}” has no century: a spreadsheet may have respelt it. Write it as in 1976-09 or 1976-09-28, "
+            "or edit an XLSX export, whose dates stay text."
+        )
+    if found := _DAY_AND_MONTH.fullmatch(day):
         first, second = int(found[1]), int(found[3])
-        if found[2] != "." and first != second and max(first, second) <= 12:
+        if not order and found[2] != "." and first != second and max(first, second) <= 12:
             raise WorkbenchError(f"“{cell}” could be day-first or month-first. Write it as in 1976-09-28.")
-        return f"{found[4]}-{first}-{second}" if second > 12 else f"{found[4]}-{second}-{first}"
+        return (
+            f"{found[4]}-{first}-{second}"
+            if second > 12 or (order == "mdy" and first <= 12)
+            else f"{found[4]}-{second}-{first}"
+        )
     if re.search(r"[A-Za-z]{3}", day) and re.search(r"\d{4}", day):
         return read_dates([day], "The date", Options())[day] or day
     return day.replace("/", "-") if re.fullmatch(r"\d{4}(/\d\d?){1,2}", day) else day

@@ -111,6 +111,8 @@ def _label(
             near = [entry for entry in entries if is_named or entry.placement.path.startswith(listing.root)]
             beside = [entry for entry in near if entry.placement.path.startswith(folder) and not is_named]
             account.notes += labelling.apply_metadata(rows, beside or near or (everything if is_named else []))
+    continued = (*zip(entries, matches.known, strict=True), *others)
+    account.warnings += labelling.lost_dates((known.placement, entry.placement) for entry, known in continued if known)
     return others
 
 

@@ -65,7 +65,7 @@ class _Found:
 
 def period(since: str | None, until: str | None) -> Span:
     """Typed bounds, checked."""
-    start, end = (typed_date(bound) if bound else None for bound in (since, until))
+    start, end = (typed_date(str(bound)) if bound else None for bound in (since, until))
     if start and end and first_day(start) > last_day(end):
         raise WorkbenchError(f"The search would run from {start} to {end}, which is earlier.")
     return start, end

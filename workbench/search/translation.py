@@ -10,6 +10,7 @@ from workbench.language.folding import finding_key, fold
 from workbench.language.tokens import token_spans
 from workbench.review import chains
 from workbench.review.years import dated_name
+from workbench.search.phrases import phrasings
 from workbench.search.query import Term, Translation, Wording
 from workbench.search.stems import is_stop_word
 from workbench.search.synonyms import synonyms
@@ -55,11 +56,11 @@ class _Reader:
             self.by_key[finding_key(label)].append(label)
 
     def quoted(self, text: str) -> list[Term]:
-        """A name if a pair has it, and otherwise a phrase."""
+        """A name if a pair has it, and otherwise a phrase, with the names in it translated."""
         if label := self._paired(text, self._concept(text)):
             return [self._name(f'"{text}"', label)]
         is_sought = not all(is_stop_word(text[a:b], self.stops) for a, b in token_spans(text))
-        return [Term(f'"{text}"', (Wording(text),) if is_sought else ())]
+        return [Term(f'"{text}"', phrasings(text, self.loose(text)) if is_sought else ())]
 
     def loose(self, text: str) -> list[Term]:
         """From the left, the longest name that a pair has; else a longer name of the archive's; else a word."""
