@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.terminal import Terminal
 from workbench.project import View
+from workbench.tui.escaping import EscapingParser
 from workbench.tui.squeezing import squeezed
 
 
@@ -15,6 +16,25 @@ def test_a_kill_right_after_a_verdict_appears_loses_nothing(mined, db):
         terminal.send("a", "✓", silence=0)
     assert terminal.process.returncode == -9
     assert [(pair.old, pair.new) for pair in mined.pairs(View(status="accepted"))] == [(first.old, first.new)]
+
+
+def test_escape_drops_a_selection_before_the_keys_that_come_with_it(mined, db):
+    with Terminal(sys.executable, "-m", "workbench", "--db", db) as terminal:
+        terminal.wait("by score", silence=0)
+        terminal.send("*\x1bjr", "Rejected", silence=0)
+    assert [pair.rank for pair in mined.pairs() if pair.status == "rejected"] == [2]
+
+
+@pytest.mark.parametrize(
+    ("sent", "keys"),
+    [
+        ("\x1bf\x1b2\x1bK", "escape f escape 2 escape K"),
+        ("\x1b/\x1b \x1b\r\x1b\t", "escape slash escape space escape enter escape tab"),
+        ("\x1b\x1bj\x1b\x1b[B\x1bOA", "escape escape j escape down up"),
+    ],
+)
+def test_escape_is_told_from_the_key_after_it(sent, keys):
+    assert [event.key for event in EscapingParser().feed(sent)] == keys.split()
 
 
 def test_a_file_that_is_no_database_ends_the_workbench_with_one_line(db):

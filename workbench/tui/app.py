@@ -21,6 +21,7 @@ from textual.widget import AwaitMount
 from workbench.errors import WorkbenchError
 from workbench.tui.advice import in_keys
 from workbench.tui.bars import Foot, TabBar
+from workbench.tui.escaping import read_escape_alone
 from workbench.tui.keys import key, key_name
 from workbench.tui.squeezing import squeezed
 from workbench.tui.theme import TERMINAL
@@ -83,6 +84,7 @@ class Workbench(App[WorkbenchError]):
 
     def __init__(self, opening: Callable[[], "Project"]) -> None:
         super().__init__(ansi_color=True)  # Said this early, or NO_COLOR would give black on black.
+        read_escape_alone()
         self.register_theme(TERMINAL)
         self.theme = TERMINAL.name
         self.animation_level = "none"
