@@ -145,6 +145,14 @@ async def test_a_pair_is_moved_by_hand_and_back(mined):
         assert ann.listed[:3] == [two, one, three]
 
 
+@pytest.mark.parametrize("keys", [["space", "K"], ["J", "space", "u"], ["J", "u", "home", "space", "U"]])
+async def test_a_selection_stays_with_its_pair_when_rows_change_places(mined, keys):
+    first = names(mined.pairs(limit=1))
+    async with workbench(mined) as ann:
+        await ann.press(*keys, "r")
+    assert names(mined.pairs(View(status="rejected"))) == first
+
+
 async def test_pairs_are_added_and_concepts_stopped(mined):
     async with workbench(mined) as ann:
         await ann.type("pOrlandia")

@@ -84,12 +84,13 @@ class HeldList:
             }
             return [curated.get((pair.old, pair.new)) or self._uncurated(connection, pair) for pair in held]
 
-    def reorder(self, places: Sequence[int]) -> None:
-        """Let the pairs in these places change places among themselves, as they were moved by hand."""
+    def reorder(self, places: Sequence[int]) -> dict[int, int]:
+        """Let the pairs in these places change places, as they were moved by hand. Returns where each has gone."""
         moved = [pair for at in places for pair in self.rows(at, 1)]
         moved.sort(key=lambda pair: (-pair.merit, pair.old, pair.new))
         for at, pair in zip(sorted(places), moved, strict=True):
             self._block(at // self._size)[at % self._size] = pair
+        return {pair.rank - 1: at for at, pair in zip(sorted(places), moved, strict=True)}
 
     def find(self, old: str, new: str, near: int) -> int | None:
         """A pair's place, if that is near the one given, or near either end."""

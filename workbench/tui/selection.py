@@ -1,6 +1,6 @@
 """A table in which many rows can be selected: some, or all that it lists but some."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -39,6 +39,10 @@ class SelectingTable(PagedTable[Row]):
         if not rows:
             raise WorkbenchError("The list is empty.")
         return rows
+
+    def follow(self, moves: Mapping[int, int]) -> None:
+        """Keep the same rows selected, now that some have gone from one place to another."""
+        self._toggled = frozenset(moves.get(at, at) for at in self._toggled)
 
     def select_none(self) -> None:
         if self._all or self._toggled:

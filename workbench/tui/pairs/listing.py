@@ -62,7 +62,7 @@ class PairList(ListPane[Pair]):
         super().sync(own=own)
         moved = [at for at, was, now in self.changed if was.merit != now.merit]
         if own and moved and self.held and self.view.sort == "score":
-            self.held.reorder(moved)
+            self.table.follow(self.held.reorder(moved))
             self.table.reread()
         if (stopped := set(self.project.stop_concepts())) != self._stopped:
             self._stopped = stopped
