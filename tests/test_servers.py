@@ -194,6 +194,19 @@ def test_a_user_who_may_only_read_can_list_and_is_told_why_not_more(mined, db):
             reader.judge("Velmora", "Ashkent", "accepted")
 
 
+@on_postgresql
+def test_a_reviewer_is_told_of_a_schema_that_is_closed_and_needs_only_the_documented_grants(project, db):
+    name, schema = f"reviewer_{os.getpid()}", project.name
+    servers.execute(db, f"CREATE USER {name} PASSWORD '{SECRET}'")
+    servers.execute(db, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {schema} TO {name}")
+    with pytest.raises(WorkbenchError, match=f"GRANT USAGE ON SCHEMA {schema}"):
+        Project(db.replace("analyst", name))
+    servers.execute(db, f"GRANT USAGE ON SCHEMA {schema} TO {name}")
+    with Project(db.replace("analyst", name)) as reviewer:
+        reviewer.judge("Ceylon", "Sri Lanka", "accepted", as_typed=True)
+    assert project.count_verdicts() == {"accepted": 1}
+
+
 @pytest.mark.parametrize(
     ("statement", "allowed"),
     [

@@ -69,6 +69,11 @@ class PostgreSQL(Engine):
     def begin_migration(self, connection: Connection) -> None:
         self.begin_write(connection)
         if self._schema and connection.exec_driver_sql("SELECT current_schema()").scalar() is None:
+            if connection.exec_driver_sql("SELECT 1 FROM pg_namespace WHERE nspname = %s", (self._schema,)).first():
+                raise WorkbenchError(
+                    f"{self.place}: you may not use the schema {self._schema}. "
+                    f"Ask its owner to GRANT USAGE ON SCHEMA {self._schema} to you."
+                )
             connection.exec_driver_sql(f'CREATE SCHEMA "{self._schema}"')
 
     def is_lost(self, error: BaseException) -> bool:
