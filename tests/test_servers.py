@@ -86,12 +86,14 @@ def test_a_copy_is_undone_if_a_verdict_would_be_left_behind(db, mined_file, tmp_
 @on_postgresql
 def test_a_password_comes_from_the_environment_and_is_sent_to_no_other_database(db, monkeypatch):
     bare = db.replace(f":{SECRET}", "")
-    with pytest.raises(WorkbenchError, match=r"Cannot connect.*password"):
+    with pytest.raises(WorkbenchError, match=r"Cannot connect.*password in SITAC_DB_PASSWORD"):
         Project(bare)
     monkeypatch.setenv("SITAC_DB_PASSWORD", SECRET)
     with Project(bare) as project:
-        with pytest.raises(WorkbenchError, match="no password supplied"):
+        with pytest.raises(WorkbenchError, match="password in SITAC_TARGET_PASSWORD"):
             project.copy(f"{bare}_copy")
+        with pytest.raises(WorkbenchError, match="password in SITAC_TARGET_PASSWORD"):
+            project.export_table(bare, "names")
         monkeypatch.setenv("SITAC_TARGET_PASSWORD", SECRET)
         assert project.copy(f"{bare}_copy")["archive_state"] == 1
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Table, exc
 
 from workbench.errors import WorkbenchError
 from workbench.store.engines import engine_at
-from workbench.store.engines.address import PASSWORD, first_line
+from workbench.store.engines.address import PASSWORD, first_line, password_advice
 from workbench.store.upgrading import upgrade
 
 __all__ = ["Connection", "Database", "LostConnectionError", "retried"]
@@ -52,6 +52,7 @@ class Database:
         self.path = self.engine.path
         self.unanalysed: set[Table] = set()
         """The tables that were loaded since the query planner was last told."""
+        self._password_variable = password_variable
         self._was_up = False
         try:
             upgrade(self)
@@ -95,11 +96,12 @@ class Database:
             yield
         except (exc.DBAPIError, engine.pool.dialect.loaded_dbapi.Error) as error:
             original = getattr(error, "orig", error)
+            advice = password_advice(original, self._password_variable)
             if engine.is_lost(original):
                 what = "The connection to {} was lost" if self._was_up else "Cannot connect to {}"
-                raise LostConnectionError(f"{what.format(engine.place)}: {first_line(original)}.") from error
+                raise LostConnectionError(f"{what.format(engine.place)}: {first_line(original)}.{advice}") from error
             if cause := engine.cause(original):
-                raise WorkbenchError(f"{engine.place} {cause}.") from error
+                raise WorkbenchError(f"{engine.place} {cause}.{advice}") from error
             raise
 
     def _begun(self, begin: Callable[[Connection], None]) -> Connection:

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from workbench.errors import WorkbenchError
-from workbench.store.engines.address import TARGET_PASSWORD, Address, first_line
+from workbench.store.engines.address import TARGET_PASSWORD, Address, first_line, password_advice
 from workbench.store.tables import metadata
 from workbench.store.tables.archive import archive_state
 from workbench.store.tables.columns import Real
@@ -77,6 +77,5 @@ def _transaction(url: str) -> Iterator[Connection]:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
     except exc.DBAPIError as error:
-        raise WorkbenchError(
-            f"{address.place}: the table was not written: {first_line(error.orig or error)}."
-        ) from error
+        cause = f"{first_line(error.orig or error)}.{password_advice(error.orig or error, TARGET_PASSWORD)}"
+        raise WorkbenchError(f"{address.place}: the table was not written: {cause}") from error

@@ -96,3 +96,9 @@ class Address:
 def first_line(error: BaseException) -> str:
     """Of a driver's message, whose later lines quote the statement and its values."""
     return " ".join(str(error).strip().partition("\n")[0].split()).rstrip(".")
+
+
+def password_advice(error: BaseException, password_variable: str) -> str:
+    """A sentence to add to a message, if the driver's failure is for want of a password."""
+    is_wanting = any(sign in str(error) for sign in ("no password supplied", "DPY-4001"))
+    return f" Put the password in {password_variable}." * is_wanting
