@@ -30,6 +30,16 @@ def test_a_failure_midway_leaves_the_table_as_it_was_and_shows_no_password(url):
     assert SECRET not in str(failure.value)
 
 
+def test_the_urls_schema_is_the_tables_unless_that_names_another(postgresql):
+    execute(postgresql.url, "CREATE SCHEMA reports")
+    url = f"{postgresql.url}?schema=reports"
+    for name in ("names", "reports.names"):
+        write_table(url, name, {"name": str}, [[name]], replace=True)
+        assert execute(postgresql.url, "SELECT name FROM reports.names") == [(name,)]
+    with pytest.raises(WorkbenchError, match="names the schema reports"):
+        write_table(url, "public.names", {"name": str}, [], replace=True)
+
+
 def test_a_workbenchs_own_table_is_never_replaced(project, db):
     with pytest.raises(WorkbenchError, match="own tables"):
         project.export_table(f"sqlite:///{db}", "Entries", replace=True)

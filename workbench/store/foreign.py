@@ -30,19 +30,23 @@ from workbench.store.tables.columns import Real
 _TYPES: dict[type, Any] = {int: Integer, bool: Integer, float: Real, str: String(1000), list: Text, dict: Text}
 
 
-def table_of(name: str, columns: Mapping[str, type]) -> Table:
+def table_of(name: str, columns: Mapping[str, type], schema: str | None) -> Table:
+    """In the schema that the URL gives, or else the one in the name."""
     if not (found := re.fullmatch(r"(?:(\w{1,63})\.)?(\w{1,63})", name)):
         raise WorkbenchError(f"“{name}” is no table name. Use letters, digits and _, as in names or reports.names.")
+    if schema and found[1] and found[1].lower() != schema:
+        raise WorkbenchError(f"The URL names the schema {schema}, but the table {name} another. Leave one out.")
     described = (Column(title, _TYPES[of_type]) for title, of_type in columns.items())
-    return Table(found[2], MetaData(), *described, schema=found[1])
+    return Table(found[2], MetaData(), *described, schema=schema or found[1])
 
 
 def write_table(
     url: str, name: str, columns: Mapping[str, type], rows: Sequence[Sequence[Any]], *, replace: bool
 ) -> None:
     """Create and fill the table in one transaction. One that has these columns keeps its grants, indexes and views."""
-    table = table_of(name, columns)
-    with _transaction(url) as connection:
+    address = Address.parse(url, TARGET_PASSWORD)
+    table = table_of(name, columns, address.schema)
+    with _transaction(address) as connection:
         catalogue = inspect(connection)
         is_workbench = catalogue.has_table(archive_state.name, table.schema)
         if table.name.lower() in {*metadata.tables, "alembic_version"} and is_workbench:
@@ -67,10 +71,7 @@ def _cell(value: Any) -> Any:
 
 
 @contextmanager
-def _transaction(url: str) -> Iterator[Connection]:
-    address = Address.parse(url, TARGET_PASSWORD)
-    if address.schema:
-        raise WorkbenchError(f"Name the schema with the table, as in --table {address.schema}.names.")
+def _transaction(address: Address) -> Iterator[Connection]:
     try:
         with address.pool(poolclass=NullPool).begin() as connection:
             if address.backend == "sqlite":  # Its driver would begin only after the table had been dropped or made.
