@@ -2,6 +2,7 @@
 
 import csv
 import json
+from threading import Event
 
 import pytest
 
@@ -29,10 +30,35 @@ async def test_pairs_go_into_another_database(mined, tmp_path):
         await ann.sees("Exported 1 pair to the table sitac_pairs")
         await export(ann, "database", "sqlite:///reports.db", "down", "down", "space")
         await ann.sees("sitac_pairs exists. Set force to yes")
-        await export(ann, "database", "sqlite:///reports.db", "down", "down", "space", "down", "space")
+        await ann.press("down", "down", "down", "space", "enter")
         await ann.sees(f"Exported {mined.count_pairs():,} pairs")
     with Project(tmp_path / "reports.db") as reports:
         assert reports.sql("SELECT old, new FROM sitac_pairs WHERE status = 'accepted'")[1] == [("Velmora", "Ashkent")]
+
+
+async def test_a_password_in_a_url_is_masked_as_it_is_typed(project):
+    async with workbench(project) as ann:
+        await ann.press("escape")
+        await ann.enter("Edatabase")
+        await ann.type("postgresql://ann:tiger")
+        await ann.sees("ann:•••••", "SITAC_TARGET_PASSWORD")
+        await ann.type("@host:5432/db?password=lily")
+        await ann.sees("ann:•••••@host:5432/db?password=••••")
+        assert ann.app.screen.values["url"] == "postgresql://ann:tiger@host:5432/db?password=lily"
+
+
+async def test_keys_work_during_an_export_and_its_failure_keeps_what_was_typed(mined, monkeypatch):
+    write, may_write = mined.export, Event()
+    monkeypatch.setattr(mined, "export", lambda *given, **named: may_write.wait(10) and write(*given, **named))
+    async with workbench(mined) as ann:
+        await export(ann, "csv", "names.xlsx")
+        await ann.sees("Exporting…")
+        await ann.press("a")
+        await ann.sees("1 accepted")
+        may_write.set()
+        await ann.sees("named like xlsx")
+        await ann.enter("Ecsv")
+        assert ann.app.screen.values["file"] == "names.xlsx"
 
 
 async def test_transactions_rules_and_the_log_are_exported(mined, tmp_path):
@@ -60,11 +86,14 @@ async def test_thesauri_and_workbooks_are_exported_under_fitting_names(mined, tm
         await ann.sees("No pair is accepted yet. Set pairs to")
         mined.judge("Velmora", "Ashkent", "accepted")
         await export(ann, "solr", "synonyms.txt")
+        await ann.sees("to synonyms.txt")
         await export(ann, "skos", "names.ttl", "down", "down", *"urn:atlas:")
+        await ann.sees("to names.ttl")
         await export(ann, "xlsx", "names.csv")
         await ann.sees("named like csv, but would hold xlsx")
         await ann.press("ctrl+u")
         await ann.enter("names.xlsx")
+        await ann.sees("to names.xlsx")
     assert "Ashkent, Velmora" in (tmp_path / "synonyms.txt").read_text("utf-8")
     assert "urn:atlas:" in (tmp_path / "names.ttl").read_text("utf-8")
     assert [path.name for path in sorted(tmp_path.glob("names.*"))] == ["names.ttl", "names.xlsx"]

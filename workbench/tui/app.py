@@ -94,7 +94,10 @@ class Workbench(App[WorkbenchError]):
         """Errors that are the program's and not the user's."""
         self.last_archive: dict[str, str] = {}
         """As it was typed, for a second try."""
+        self.failed_exports: dict[str, dict[str, str]] = {}
+        """Likewise, by format."""
         self._opening = opening
+        self._keys_pressed = 0
         self._mounting: AwaitMount | None = None
         self._early_keys: list[events.Key] | None = []
         self._steps = 0
@@ -152,6 +155,7 @@ class Workbench(App[WorkbenchError]):
             if self._mounting:
                 mounting, self._mounting = self._mounting, None
                 await mounting
+            self._keys_pressed += 1
             self.say("")
             is_typed = self.focused and self.focused.check_consume_key(event.key, event.character)
             if not is_typed and (active := self.screen.active_bindings.get(event.key)):
@@ -163,18 +167,35 @@ class Workbench(App[WorkbenchError]):
                     return
         await super().on_event(event)
 
-    def open(self, screen: Screen[Any]) -> None:
+    def open(self, screen: Screen[Any]) -> AwaitMount:
         self.screen.query(Foot).refresh()
         self._mounting = self.push_screen(screen)
+        return self._mounting
 
-    def in_background(self, doing: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        """For work that may take seconds. Keys go on working meanwhile."""
+    def in_background(
+        self,
+        doing: str,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        again: Callable[[], Screen[Any]] | None = None,
+    ) -> None:
+        """For work that may take seconds. Keys go on working meanwhile.
+
+        If it fails, `again` gives the dialog for a second try. That opens unless the analyst has gone on to other keys.
+        """
+        pressed = self._keys_pressed
 
         async def run() -> None:
             self.say(f"{doing}…")
-            result = await asyncio.to_thread(work)
-            self.say("")
-            done(result)
+            try:
+                result = await asyncio.to_thread(work)
+            except Exception as error:
+                if again and pressed == self._keys_pressed:
+                    await self.open(again())
+                self.report(error)
+            else:
+                self.say("")
+                done(result)
 
         self.run_worker(run())
 

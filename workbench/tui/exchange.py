@@ -1,5 +1,6 @@
 """Exporting for other programs, and importing verdicts."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -8,9 +9,10 @@ from textual.binding import BindingType
 from workbench.errors import WorkbenchError
 from workbench.export.curated import Exported
 from workbench.export.listings import LISTINGS
-from workbench.project import View
+from workbench.project import Project, View
 from workbench.project.exports import ACCEPTED, SUFFIXES
 from workbench.review.importing import Change, Plan
+from workbench.store.engines.address import TARGET_PASSWORD
 from workbench.tui.forms import YES_NO, Field, Form, Values
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column
@@ -41,41 +43,50 @@ def ask_export(app: "Workbench") -> Picker[str]:
 
 
 def _export_form(app: "Workbench", what: str) -> Form:
-    project = app.project
+    """It starts from what was typed last time, if that export failed."""
 
-    def view(values: Values) -> View:
-        pane = app.panes.get("Pairs")
-        return ACCEPTED if values["pairs"] == "accepted" else pane.view if isinstance(pane, PairList) else View()
-
-    def report(noun: str, place: str, done: Exported) -> None:
-        app.say(" ".join([f"Exported {done.count:,} {noun}{'s' * (done.count != 1)} to {place}.", *done.notes]))
-
-    def to_table(values: Values) -> None:
-        write = partial(
-            project.export_table, values["url"], values["table"], view(values), replace=values["force"] == "yes"
-        )
-        app.in_background("Exporting", write, partial(report, "pair", f"the table {values['table']}"))
-
-    def to_file(values: Values) -> None:
-        file, replace = values["file"], values["force"] == "yes"
-        if not file:
+    def take(values: Values) -> None:
+        if values.get("file") == "":
             raise WorkbenchError("Name a file to write.")
-        if what == "arff":
-            mined = project.export_arff(file, items=values["items"], replace=replace)
-            app.say(f"Exported {mined.transaction_count:,} transactions to {file}.")
-        elif what in LISTINGS:
-            ending = file.rpartition(".")[2].lower()
-            style = ending if ending in ("jsonl", "xlsx") else "csv"
-            report("row", file, project.export_listing(what, file, style, replace=replace))
-        else:
-            report(
-                "pair", file, project.export(what, file, view(values), replace=replace, base=values.get("base") or None)
-            )
+        pane, view = app.panes.get("Pairs"), ACCEPTED
+        if values.get("pairs") == "as listed":
+            view = pane.view if isinstance(pane, PairList) else View()
+        app.failed_exports[what] = values
+        write = partial(_export, app.project, what, values, view)
+        app.in_background("Exporting", write, done, partial(_export_form, app, what))
 
+    def done(summary: str) -> None:
+        app.failed_exports.pop(what, None)
+        app.say(summary)
+
+    typed = app.failed_exports.get(what, {})
+    fields = [replace(field, value=typed.get(field.name, field.value)) for field in _fields(app.project, what)]
+    return Form("Export to a database" if what == "database" else f"Export {what}", fields, take)
+
+
+def _export(project: Project, what: str, values: Values, view: View) -> str:
+    """Returns what to tell the analyst."""
+    noun, place, force = "pair", values.get("file", ""), values["force"] == "yes"
     if what == "database":
-        url = Field("url", "", "As in postgresql://user@host/name or sqlite:///file.db.")
-        table = Field("table", "sitac_pairs", "NAME or SCHEMA.NAME.")
-        return Form("Export to a database", [url, table, _WHICH, _FORCE], to_table)
+        place = f"the table {values['table']}"
+        done = project.export_table(values["url"], values["table"], view, replace=force)
+    elif what == "arff":
+        mined = project.export_arff(place, items=values["items"], replace=force)
+        noun, done = "transaction", Exported(mined.transaction_count)
+    elif what in LISTINGS:
+        ending = place.rpartition(".")[2].lower()
+        style = ending if ending in ("jsonl", "xlsx") else "csv"
+        noun, done = "row", project.export_listing(what, place, style, replace=force)
+    else:
+        done = project.export(what, place, view, replace=force, base=values.get("base") or None)
+    return " ".join([f"Exported {done.count:,} {noun}{'s' * (done.count != 1)} to {place}.", *done.notes])
+
+
+def _fields(project: Project, what: str) -> list[Field]:
+    if what == "database":
+        meaning = f"As in postgresql://user@host/name or sqlite:///file.db. {TARGET_PASSWORD} can give the password."
+        url = Field("url", "", meaning, is_url=True)
+        return [url, Field("table", "sitac_pairs", "NAME or SCHEMA.NAME."), _WHICH, _FORCE]
     name = f"{project.name}-{what}.csv" if what in LISTINGS else project.name + SUFFIXES.get(what, f".{what}")
     more = {
         "arff": [
@@ -89,7 +100,7 @@ def _export_form(app: "Workbench", what: str) -> Form:
         "skos": [_WHICH, Field("base", "", "What each concept's IRI starts with.")],
     }.get(what, [] if what in LISTINGS else [_WHICH])
     file = Field("file", name, "On the machine that the workbench runs on.", is_path=True)
-    return Form(f"Export {what}", [file, *more, _FORCE], to_file)
+    return [file, *more, _FORCE]
 
 
 class PlanScreen(ListScreen[Change]):

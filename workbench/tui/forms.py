@@ -1,12 +1,14 @@
 """A dialog of fields. It stays open, with what was typed, until its values have been taken without an error."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
+from rich.highlighter import Highlighter
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -26,6 +28,9 @@ from workbench.tui.reader import plain
 Values = dict[str, str]
 YES_NO = ("yes", "no")
 
+_PASSWORDS = re.compile(r"^([^:@]*:/*[^:/@]+:)(.*(?=@)|(?!\d+/).*)|(password=)([^&]*)", re.IGNORECASE)
+"""In a URL. Until the @ is typed, all after the user's colon may be one, unless it is a port."""
+
 
 @dataclass(frozen=True)
 class Field:
@@ -34,6 +39,7 @@ class Field:
     meaning: str = ""
     choices: Sequence[str] = ()
     is_path: bool = False
+    is_url: bool = False
 
 
 class Entry(Input):
@@ -75,6 +81,17 @@ class PathEntry(Entry):
             self.action_end()
 
 
+class _Masking(Highlighter):
+    def highlight(self, text: Text) -> None:
+        text.plain = _PASSWORDS.sub(lambda at: (at[1] or at[3]) + "•" * len(at[2] or at[4] or ""), text.plain)
+
+
+class UrlEntry(Entry):
+    def __init__(self, value: str) -> None:
+        super().__init__(value)
+        self.highlighter = _Masking()
+
+
 class Choice(Widget, can_focus=True):
     """One of a few values, all in sight where they fit."""
 
@@ -102,6 +119,12 @@ class Choice(Widget, can_focus=True):
             place = f" {self.choices.index(self.value) + 1} of {len(self.choices)}"
             return Text.assemble((f"[{self.value}]", chosen), (place, "dim"))
         return Text.assemble(*((f"[{c}]", chosen) if c == self.value else (f" {c} ", "dim") for c in self.choices))
+
+
+def _input(field: Field) -> Entry | Choice:
+    if field.choices:
+        return Choice(field.value, field.choices)
+    return (PathEntry if field.is_path else UrlEntry if field.is_url else Entry)(field.value)
 
 
 class Dialog(Part, ModalScreen[None]):
@@ -135,10 +158,7 @@ class Form(Dialog):
         """`take` may return a screen, to be opened next."""
         super().__init__(heading)
         self.fields, self.take, self.intro = fields, take, intro
-        self.inputs: dict[str, Entry | Choice] = {
-            f.name: Choice(f.value, f.choices) if f.choices else (PathEntry if f.is_path else Entry)(f.value)
-            for f in fields
-        }
+        self.inputs: dict[str, Entry | Choice] = {field.name: _input(field) for field in fields}
         self.labels = {field.name: Static(classes="label") for field in fields}
         self.rows = {name: Horizontal(self.labels[name], field) for name, field in self.inputs.items()}
         self.hint = Static(classes="hint")
