@@ -12,8 +12,9 @@ from tests import servers
 from tests.test_passage_rules import write
 from workbench.errors import WorkbenchError
 from workbench.project import SORTS, Project, View
+from workbench.runs import background
 from workbench.settings import read_settings
-from workbench.store import database, log
+from workbench.store import log, runs
 from workbench.store.engines.address import Address
 from workbench.store.engines.oracle import is_query
 from workbench.store.tables import metadata
@@ -164,7 +165,7 @@ def test_a_server_that_crashes_is_waited_for_and_then_reported(mined, postgresql
     mined.judge("Velmora", "Ashkent", "accepted")
     postgresql.crash()
     with monkeypatch.context() as impatient:
-        impatient.setattr(database, "PAUSES", (0, 0))
+        impatient.setattr(mined.database, "pauses", (0, 0))
         try:
             with pytest.raises(WorkbenchError, match=r"The connection to postgresql://analyst@.* was lost"):
                 mined.judge("mankind", "humankind", "accepted")
@@ -184,6 +185,26 @@ def test_a_server_that_crashes_is_waited_for_and_then_reported(mined, postgresql
     with pytest.raises(WorkbenchError, match="Reload the list"):
         held.rows(held.total - 1, 1)
     held.close()
+
+
+@on_postgresql
+def test_a_background_run_that_an_outage_stops_records_why_once_the_server_is_back(project, postgresql, monkeypatch):
+    restarting = Timer(0.3, postgresql.start)
+
+    def cut_off(database):
+        with database.read() as connection:
+            postgresql.crash()
+            restarting.start()
+            runs.position(connection)
+
+    job_id = runs.start(project.database, runs.JOB, "{}", 0)
+    project.database.pauses = ()
+    with monkeypatch.context() as failing, pytest.raises(WorkbenchError):
+        failing.setattr(runs, "every", cut_off)
+        background.carry_out(project.database, job_id)
+    restarting.join()
+    assert project.activity().status == "failed"
+    assert "was lost" in project.activity().message
 
 
 @on_postgresql

@@ -22,10 +22,13 @@ from workbench.runs.history import activity, history
 from workbench.runs.lifecycle import carried_out, tidy
 from workbench.settings import Settings
 from workbench.store import documents, runs
-from workbench.store.database import Database
+from workbench.store.database import PAUSES, Database
 
 _LOCATION = "SITAC_JOB_DB"
 """A URL may hold a password, and any user can read a command line."""
+
+_PAUSES = (*PAUSES, *[4] * 58)
+"""Nobody sits waiting, so a server gets four minutes to come back: a little less than `runs.SILENCE`."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ def start(database: Database, job: Job) -> None:
 
 
 def carry_out(database: Database, job_id: int) -> None:
+    database.pauses = _PAUSES
     with carried_out(database, job_id, silent) as run:
         run.progress("Starting", 0, 0)
         from workbench.runs.ingest import ingest

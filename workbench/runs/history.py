@@ -8,7 +8,7 @@ import msgspec
 from workbench.store import documents, runs
 from workbench.store.database import Database
 
-ABANDONED = "Its process ended before it was complete."
+ABANDONED = "Its process ended before it was complete. It may have been killed, run out of memory or lost the database."
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Opening a database, and its transactions."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import wraps
 from pathlib import Path
@@ -52,6 +52,7 @@ class Database:
         self.path = self.engine.path
         self.unanalysed: set[Table] = set()
         """The tables that were loaded since the query planner was last told."""
+        self.pauses: Sequence[float] = PAUSES
         self._password_variable = password_variable
         self._was_up = False
         try:
@@ -105,7 +106,7 @@ class Database:
             raise
 
     def _begun(self, begin: Callable[[Connection], None]) -> Connection:
-        pauses = list(PAUSES) if self._was_up else []
+        pauses = list(self.pauses) if self._was_up else []
         while True:
             try:
                 with self.explained(), ExitStack() as failing:
