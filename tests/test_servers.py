@@ -160,8 +160,9 @@ def test_a_verdict_and_a_run_outlast_dropped_connections(mined, db, monkeypatch)
 
 @on_postgresql
 def test_a_server_that_crashes_is_waited_for_and_then_reported(mined, postgresql, monkeypatch):
-    held = mined.hold_pairs(View())
-    first = held.rows(0, 1)
+    mined.curate(mined.pairs(limit=2), "rejected", note="no", chains=False)
+    view = View(status="unreviewed")
+    held, listed = mined.hold_pairs(view), mined.pairs(view)
     mined.judge("Velmora", "Ashkent", "accepted")
     postgresql.crash()
     with monkeypatch.context() as impatient:
@@ -171,7 +172,7 @@ def test_a_server_that_crashes_is_waited_for_and_then_reported(mined, postgresql
                 mined.judge("mankind", "humankind", "accepted")
         finally:
             postgresql.start()
-    assert mined.count_steps() == 1
+    assert mined.count_steps() == 2
 
     postgresql.crash()
     restarting = Timer(0.3, postgresql.start)
@@ -181,9 +182,7 @@ def test_a_server_that_crashes_is_waited_for_and_then_reported(mined, postgresql
     finally:
         restarting.join()
     assert mined.count_pairs(View(status="accepted")) == 2
-    assert held.rows(0, 1)[0].old == first[0].old
-    with pytest.raises(WorkbenchError, match="Reload the list"):
-        held.rows(held.total - 1, 1)
+    assert [(pair.old, pair.new) for pair in held.rows(0, held.total)] == [(pair.old, pair.new) for pair in listed]
     held.close()
 
 

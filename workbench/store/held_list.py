@@ -2,18 +2,20 @@
 
 Which pairs are listed, and where, is settled when the list is opened: it is paged from the run of that moment and from
 temporary copies of the analyst's state. What a row says is always up to date. No transaction stays open.
+A server drops the copies with a lost connection, so their rows are also kept here, to be put back.
 """
 
-from collections.abc import Hashable, Sequence
-from contextlib import ExitStack
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import Connection, func, insert, literal, select
+from sqlalchemy import Connection, Table, func, insert, literal, select
 
 from workbench.discovery.weights import BIAS
 from workbench.errors import WorkbenchError
 from workbench.store import bulk, log, runs
-from workbench.store.database import Database, LostConnectionError
+from workbench.store.database import Database, retried
 from workbench.store.pairs import UNSCORED, Basis, Listing, Pair, View
 from workbench.store.scratch import filled
 from workbench.store.tables.log import curations, stop_concepts
@@ -24,6 +26,12 @@ BLOCK = 100
 """Rows whose places are read at once; twenty times as many where each reading has to rank the whole run."""
 FEW = 3000
 """Up to so many matches are set aside, so that a narrow filter reads the run once, whatever the order."""
+_SCRATCH = (matches, *copies.values())
+
+
+def _columns(connection: Connection, table: Table) -> dict[str, Any]:
+    rows = connection.execute(select(table)).all()
+    return {column.name: [row[at] for row in rows] for at, column in enumerate(table.c)}
 
 
 class HeldList:
@@ -31,14 +39,11 @@ class HeldList:
         """`counted` remembers how many of a run's pairs pass a filter, so that another order need not count again."""
         self.view, self._database = view, database
         self._blocks: dict[int, list[Pair]] = {}
-        with ExitStack() as opening:
-            connection = self._connection = opening.enter_context(database.read())
-            connection.detach()  # Its temporary tables end with it.
+        self._holding = ExitStack()
+        with self._connecting() as connection:
             run = runs.current(connection, "pairs")
             self.run_id = run.id if run else None
             self._weights, self._stopped = log.current_weights(connection), log.stopped(connection)
-            for table in (matches, *copies.values()):
-                database.engine.open_scratch(connection, table)
             for table, copy in copies.items():
                 connection.execute(insert(copy).from_select(table.c.keys(), select(table)))
             filled(connection, *copies.values())
@@ -60,8 +65,10 @@ class HeldList:
             if question not in counted:
                 counted[question] = self._listing.count_mined(connection)
             self.total = counted[question] + self._listing.count_added(connection)
-            connection.commit()
-            self.close = opening.pop_all().close
+            self._kept = {} if database.path else {table: _columns(connection, table) for table in _SCRATCH}
+
+    def close(self) -> None:
+        self._holding.close()
 
     def rows(self, offset: int, limit: int) -> list[Pair]:
         """The pairs in these places, as they are now."""
@@ -111,14 +118,28 @@ class HeldList:
                 return "new weights"
             return "stop-concepts" if log.stopped(connection) != self._stopped else None
 
+    @contextmanager
+    def _connecting(self) -> Iterator[Connection]:
+        """A connection whose scratch tables are to be filled. If that works, the list is paged from it."""
+        with ExitStack() as opening:
+            connection = opening.enter_context(self._database.read())
+            connection.detach()  # Its temporary tables end with it.
+            for table in _SCRATCH:
+                self._database.engine.open_scratch(connection, table)
+            yield connection
+            connection.commit()
+            self.close()
+            self._connection, self._holding = connection, opening.pop_all()
+
+    @retried
     def _page(self, offset: int, limit: int | None, *, backwards: bool = False) -> list[Pair]:
-        try:
-            if not self._connection.invalidated:
-                with self._database.explained():
-                    return self._listing.page(self._connection, offset, limit, backwards=backwards)
-        except LostConnectionError:
-            pass
-        raise WorkbenchError("The connection was lost, and the list's order with it. Reload the list.")
+        if self._connection.invalidated:
+            with self._connecting() as connection:
+                for table, columns in self._kept.items():
+                    bulk.insert(connection, table, columns)
+                filled(connection, *_SCRATCH)
+        with self._database.explained():
+            return self._listing.page(self._connection, offset, limit, backwards=backwards)
 
     def _uncurated(self, connection: Connection, pair: Pair) -> Pair:
         if pair.reviewer is None:

@@ -13,6 +13,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from workbench.errors import WorkbenchError
 from workbench.terminal import printable
 from workbench.tui.keys import key
 from workbench.tui.part import Part
@@ -64,10 +65,12 @@ class PagedTable(Part, ScrollView, Generic[Row], can_focus=True, inherit_binding
         self.cursor = 0
         self._fetch: Callable[[int, int], Sequence[Row]] = lambda offset, limit: []
         self._pages: dict[int, Sequence[Row]] = {}
+        self._failures: dict[int, Exception] = {}
+        """By page."""
 
     def load(self, total: int, fetch: Callable[[int, int], Sequence[Row]], cursor: int = 0) -> None:
         """Show that many rows, to be fetched by offset and limit."""
-        self.total, self._fetch, self._pages = total, fetch, {}
+        self.total, self._fetch, self._pages, self._failures = total, fetch, {}, {}
         self.virtual_size = Size(0, total + 1)
         self.refresh()
         self.place(cursor)
@@ -84,8 +87,29 @@ class PagedTable(Part, ScrollView, Generic[Row], can_focus=True, inherit_binding
             try:
                 self._pages[number] = self._fetch(number * PAGE, PAGE)
             except Exception as error:
+                self._failures[number] = error
                 self.workbench.report(error)
         return self._pages[number][within] if within < len(self._pages[number]) else None
+
+    def known_row(self, at: int) -> Row | None:
+        """Like `row`, but a row that could not be fetched is an error, and not taken for the end of the list."""
+        row = self.row(at)
+        if failure := self._failures.get(at // PAGE):
+            raise failure.with_traceback(None)
+        return row
+
+    def needed_row(self, at: int) -> Row:
+        """For acting on."""
+        self.retry()
+        if (row := self.known_row(at)) is None:
+            raise WorkbenchError("The list is empty.")
+        return row
+
+    def retry(self) -> None:
+        """Ask again for the pages that could not be fetched."""
+        while self._failures:
+            del self._pages[self._failures.popitem()[0]]
+            self.refresh()
 
     @property
     def current(self) -> Row | None:
@@ -93,6 +117,7 @@ class PagedTable(Part, ScrollView, Generic[Row], can_focus=True, inherit_binding
 
     def reread(self) -> list[tuple[int, Row, Row]]:
         """Fetch the rows near the cursor again. Returns the place of each that changed, what it was and what it is."""
+        self.retry()
         before, self._pages = self._pages, {}
         near = range((self.cursor - PAGE // 2) // PAGE, (self.cursor + PAGE // 2) // PAGE + 1)
         changed = [
@@ -108,6 +133,7 @@ class PagedTable(Part, ScrollView, Generic[Row], can_focus=True, inherit_binding
 
     def place(self, at: int) -> None:
         """Put the cursor on a row, and bring it into sight."""
+        self.retry()
         self.redraw(self.cursor)
         self.cursor = max(min(at, self.total - 1), 0)
         self.redraw(self.cursor)

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
-from workbench.errors import WorkbenchError
 from workbench.tui.bars import Line
 from workbench.tui.forms import Entry
 from workbench.tui.keys import key
@@ -59,9 +58,7 @@ class ListPane(Pane, Generic[Row]):
 
     @property
     def row(self) -> Row:
-        if self.table.current is None:
-            raise WorkbenchError("The list is empty.")
-        return self.table.current
+        return self.table.needed_row(self.table.cursor)
 
     def compose(self) -> ComposeResult:
         yield from (self.summary, self.entry, self.table, self.detail)
@@ -93,7 +90,7 @@ class ListPane(Pane, Generic[Row]):
 
     def show_detail(self, *, keep_place: bool = False) -> None:
         try:
-            self.detail.show(self.describe(self.table.current), keep_place=keep_place)
+            self.detail.show(self.describe(self.table.known_row(self.table.cursor)), keep_place=keep_place)
         except Exception as error:
             self.detail.show(paragraphs())  # Never another row's evidence.
             self.workbench.report(error)

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import ModalScreen
 
-from workbench.errors import WorkbenchError
 from workbench.tui.bars import Foot, Line
 from workbench.tui.keys import key
 from workbench.tui.paged_table import Column, PagedTable, Row
@@ -57,9 +56,7 @@ class ListScreen(Page, Generic[Row]):
 
     @property
     def row(self) -> Row:
-        if self.table.current is None:
-            raise WorkbenchError("The list is empty.")
-        return self.table.current
+        return self.table.needed_row(self.table.cursor)
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.table, self.about, Foot())

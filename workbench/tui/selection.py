@@ -35,10 +35,7 @@ class SelectingTable(PagedTable[Row]):
             raise WorkbenchError(f"{self.count_selected:,} are selected; one step takes {MOST:,}. Narrow the filter.")
         if self._all:
             return [row for at, row in enumerate(self._fetch(0, self.total)) if at not in self._toggled]
-        rows = [row for at in sorted(self._toggled or {self.cursor}) if (row := self.row(at)) is not None]
-        if not rows:
-            raise WorkbenchError("The list is empty.")
-        return rows
+        return [self.needed_row(at) for at in sorted(self._toggled or {self.cursor})]
 
     def follow(self, moves: Mapping[int, int]) -> None:
         """Keep the same rows selected, now that some have gone from one place to another."""

@@ -36,10 +36,11 @@ class PairList(ListPane[Pair]):
             self.held.close()
 
     def action_reload(self) -> None:
-        self.show_view(self.view, self.table.current)
+        self.table.retry()
+        self.show_view(self.view, self.table.current, self.table.cursor)
 
-    def show_view(self, view: View, following: Pair | None = None) -> None:
-        """List afresh, with the cursor on that pair or else where it was; without one, at the top."""
+    def show_view(self, view: View, following: Pair | None = None, place: int = 0) -> None:
+        """List afresh, with the cursor on that pair or else where it was; without one, in that place."""
         held = self.project.hold_pairs(view)
         if self.held:
             self.held.close()
@@ -47,7 +48,7 @@ class PairList(ListPane[Pair]):
         self._evidence.cache_clear()
         self._stopped = set(self.project.stop_concepts())
         self.entry.value = view.text
-        found = held.find(following.old, following.new, self.table.cursor) if following else 0
+        found = held.find(following.old, following.new, self.table.cursor) if following else place
         self.table.columns = self._columns(held)
         self.table.load(held.total, held.rows, self.table.cursor if found is None else found)
 
