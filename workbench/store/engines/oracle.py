@@ -97,7 +97,7 @@ class Oracle(Engine):
         rows = list(zip(*(columns[name] for name in names), strict=True))
         longest = max((len(value) for name in large for value in columns[name] if value), default=1)
         step = max(min(_ARRAY_ROWS, _ARRAY_BYTES // longest), 1)
-        driver: Any = connection.connection.driver_connection
+        driver: Any = connection.connection.dbapi_connection
         with driver.cursor() as cursor:
             for start in range(0, len(rows), step):
                 cursor.setinputsizes(*types)

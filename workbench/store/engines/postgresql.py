@@ -92,7 +92,7 @@ class PostgreSQL(Engine):
             raise WorkbenchError(f"{self.place} is encoded in {encoding}. Use a database whose encoding is UTF8.")
 
     def insert(self, connection: Connection, table: Table, columns: dict[str, Sequence[Any]]) -> None:
-        driver: Any = connection.connection.driver_connection
+        driver: Any = connection.connection.dbapi_connection
         with driver.cursor() as cursor, cursor.copy(f"COPY {table.name} ({', '.join(columns)}) FROM STDIN") as copy:
             for row in zip(*columns.values(), strict=True):
                 copy.write_row(row)
