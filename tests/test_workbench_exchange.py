@@ -54,7 +54,7 @@ async def test_keys_work_during_an_export_and_its_failure_keeps_what_was_typed(m
         await export(ann, "csv", "names.xlsx")
         await ann.sees("Exporting…")
         await ann.press("a")
-        await ann.sees("1 accepted")
+        await ann.sees("Accepted")
         may_write.set()
         await ann.sees("named like xlsx")
         await ann.enter("Ecsv")

@@ -38,7 +38,7 @@ async def test_the_first_run_of_rules_fills_the_empty_tab(mined):
         await ann.press("2")
         await ann.sees("Press m to mine")
         mined.mine("rules")
-        ann.app.watch_database()
+        ann.app.keeping_up.catch_up()
         assert keys(ann) == [rule.key for rule in mined.concept_rules()] != []
         await ann.press("p")
     assert mined.count_verdicts() == {"accepted": 1}

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from workbench.project.base import Base
+from workbench.runs import history
 from workbench.store import console, documents, pruned, usage
 from workbench.store.pairs import View
 
@@ -34,6 +35,10 @@ class BrowsingCalls(Base):
         """Of the pruned rules of the part `rules` or `passages`."""
         with self.database.read() as connection:
             return pruned.keys(connection, part)
+
+    def fingerprint(self) -> Hashable:
+        """Changes when the runs or the archive do."""
+        return history.fingerprint(self.database)
 
     def count_documents(self) -> int:
         return documents.count(self.database)

@@ -1,5 +1,6 @@
 """The runs that a database holds."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -72,6 +73,13 @@ def history(database: Database) -> list[dict[str, Any]]:
         }
         for run in listed
     ]
+
+
+def fingerprint(database: Database) -> Hashable:
+    """Changes when the history or the archive does, and is quicker to read."""
+    states = tuple((run.id, run.status, run.abandoned) for run in runs.every(database))
+    with database.read() as connection:
+        return documents.revision(connection), states
 
 
 def is_stale(database: Database, part: str) -> bool:

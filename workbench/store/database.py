@@ -14,13 +14,15 @@ from workbench.store.engines import engine_at
 from workbench.store.engines.address import PASSWORD, first_line, password_advice
 from workbench.store.upgrading import upgrade
 
-__all__ = ["Connection", "Database", "LostConnectionError", "retried"]
+__all__ = ["IN_DOUBT", "PAUSES", "Connection", "Database", "LostConnectionError", "retried"]
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 PAUSES = (0, 0.25, 0.5, 1, 2, 4)
 """Seconds between attempts to reach a server again. Together they outlast a restart."""
+
+IN_DOUBT = "The last change may have been saved: look before you repeat it."
 
 
 class LostConnectionError(WorkbenchError):
@@ -80,7 +82,7 @@ class Database:
                     connection.commit()
             except LostConnectionError as error:
                 error.in_doubt = True
-                error.args = (f"{error} The last change may have been saved: look before you repeat it.",)
+                error.args = (f"{error} {IN_DOUBT}",)
                 raise
 
     @contextmanager

@@ -29,6 +29,7 @@ from workbench.tui.theme import TERMINAL
 if TYPE_CHECKING:
     from workbench.project import Project
     from workbench.tui.pane import Pane
+    from workbench.tui.watching import Watch
 
 TABS = {
     "Pairs": "pairs.pane:PairsPane",
@@ -38,7 +39,6 @@ TABS = {
     "Runs": "runs.pane:RunsPane",
     "SQL": "console:ConsolePane",
 }
-WATCH_SECONDS = 1.0
 _STARTING_SECONDS = 0.5
 
 T = TypeVar("T")
@@ -81,6 +81,7 @@ class Workbench(App[WorkbenchError]):
         key("question_mark", "help", "help", "List the keys"),
     ]
     project: "Project"
+    keeping_up: "Watch"
 
     def __init__(self, opening: Callable[[], "Project"]) -> None:
         super().__init__(ansi_color=True)  # Said this early, or NO_COLOR would give black on black.
@@ -100,8 +101,6 @@ class Workbench(App[WorkbenchError]):
         self._keys_pressed = 0
         self._mounting: AwaitMount | None = None
         self._early_keys: list[events.Key] | None = []
-        self._steps = 0
-        self._running_id: int | None = None
 
     @property
     def pane(self) -> "Pane":
@@ -124,7 +123,7 @@ class Workbench(App[WorkbenchError]):
     async def _open(self) -> None:
         try:
             self.project = self._opening()
-            self._steps = self.project.count_steps()
+            self.keeping_up = _imported("watching:Watch")(self)
         except Exception as error:
             self.exit(error if isinstance(error, WorkbenchError) else WorkbenchError(f"Cannot start: {error!r}"))
             return
@@ -136,12 +135,15 @@ class Workbench(App[WorkbenchError]):
         await self.run_action("tab('Runs')" if is_new and (activity or self.project.runs()) else "tab('Pairs')")
         if is_new and not is_running and not self.project.count_documents():
             await self.run_action("ask('runs.forms:ask_archive')")
-        self.set_interval(WATCH_SECONDS, self.watch_database)
-        self.call_after_refresh(self.watch_database)
+        self.call_after_refresh(self.keeping_up.start)
         if not self.is_headless:
             self.set_timer(_STARTING_SECONDS, _keep_pauses_short)
         for event in early:
             await self.on_event(event)
+
+    def on_unmount(self) -> None:
+        if self.panes:
+            self.keeping_up.stop()
 
     async def on_event(self, event: events.Event) -> None:
         """Act on a key before the next is read.
@@ -152,9 +154,7 @@ class Workbench(App[WorkbenchError]):
             if self._early_keys is not None:
                 self._early_keys.append(event)
                 return
-            if self._mounting:
-                mounting, self._mounting = self._mounting, None
-                await mounting
+            await self._mounted()
             self._keys_pressed += 1
             self.say("")
             is_typed = self.focused and self.focused.check_consume_key(event.key, event.character)
@@ -167,10 +167,15 @@ class Workbench(App[WorkbenchError]):
                     return
         await super().on_event(event)
 
-    def open(self, screen: Screen[Any]) -> AwaitMount:
+    def open(self, screen: Screen[Any]) -> None:
         self.screen.query(Foot).refresh()
         self._mounting = self.push_screen(screen)
-        return self._mounting
+
+    async def _mounted(self) -> None:
+        if mounting := self._mounting:
+            await mounting
+            if self._mounting is mounting:
+                self._mounting = None
 
     def in_background(
         self,
@@ -191,7 +196,8 @@ class Workbench(App[WorkbenchError]):
                 result = await asyncio.to_thread(work)
             except Exception as error:
                 if again and pressed == self._keys_pressed:
-                    await self.open(again())
+                    self.open(again())
+                    await self._mounted()
                 self.report(error)
             else:
                 self.say("")
@@ -200,7 +206,9 @@ class Workbench(App[WorkbenchError]):
         self.run_worker(run())
 
     def say(self, message: str, *, error: bool = False) -> None:
-        """Show a message until the next key."""
+        """Show a message until the next key. Without one, an outage shows."""
+        if not message and self.keeping_up.outage:
+            message, error = self.keeping_up.outage, True
         for foot in self.screen.query(Foot):
             foot.say(in_keys(message), error=error)
 
@@ -211,7 +219,7 @@ class Workbench(App[WorkbenchError]):
             self.faults = [*self.faults[-9:], error]
             error = WorkbenchError(f"That failed, through a fault of the program. Your work is saved. {error!r:.300}")
         if self.screen_stack:
-            self.say(str(error), error=True)
+            self.say(self.keeping_up.explain(error), error=True)
 
     async def run_action(self, action: Any, default_namespace: Any = None, namespaces: Any = None) -> bool:
         try:
@@ -229,26 +237,10 @@ class Workbench(App[WorkbenchError]):
 
     def stepped(self, summary: str) -> None:
         """After one of this reviewer's steps, which is on disk by now."""
-        self._steps += 1
+        self.keeping_up.steps += 1
         self.pane.sync(own=True)
-        self.tab_bar.show_counts(self.project)
+        self.tab_bar.show_counts(self.project, self.project.count_verdicts())
         self.say(summary)
-
-    def watch_database(self) -> None:
-        """Catch up with other reviewers and with runs."""
-        if (steps := self.project.count_steps()) != self._steps:
-            self._steps = steps
-            self.pane.sync(own=False)
-        activity = self.project.activity()
-        is_running = activity is not None and activity.status == "running"
-        if self._running_id is not None and not is_running:
-            watched = activity if activity and activity.id == self._running_id else None
-            outcome = f"The run is {watched.status}. {watched.message or ''}" if watched else "The run has ended."
-            self.say(outcome.replace("is failed", "has failed"), error=bool(watched and watched.status == "failed"))
-        self._running_id = activity.id if activity and is_running else None
-        self.tab_bar.activity = activity if is_running else None
-        self.tab_bar.show_counts(self.project)
-        self.pane.tick()
 
     async def action_tab(self, name: str) -> None:
         is_new = name not in self.panes

@@ -50,8 +50,7 @@ class TabBar(Widget):
         if name := event.style.meta.get("tab"):
             await self.app.run_action(f"tab('{name}')")
 
-    def show_counts(self, project: "Project") -> None:
-        counts = project.count_verdicts()
+    def show_counts(self, project: "Project", counts: dict[str, int]) -> None:
         words = [f"{counts[status]:,} {status}" for status in MARKS if status in counts]
         marks = [" ".join(f"{mark}{counts[status]:,}" for status, mark in MARKS.items() if status in counts)]
         run = []

@@ -186,7 +186,7 @@ def ask_reviewer(app: "Workbench") -> Form:
         if not values["name"]:
             raise WorkbenchError("A reviewer needs a name.")
         app.project.reviewer = values["name"][:200]
-        app.watch_database()
+        app.keeping_up.catch_up()
 
     meaning = "Verdicts are kept under this name, and undo takes back only its steps."
     return Form("Reviewer", [Field("name", app.project.reviewer, meaning)], take)

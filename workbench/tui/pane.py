@@ -36,6 +36,9 @@ class Pane(Part, Vertical):
     def tick(self) -> None:
         """Show what runs have done, without moving anything."""
 
+    def recover(self) -> None:
+        """Show what could not be read while the connection was lost."""
+
     def show_change(self) -> None:
         """Go to the row that an undo or a redo has just changed, if it is near."""
 
@@ -109,6 +112,10 @@ class ListPane(Pane, Generic[Row]):
 
     def tick(self) -> None:
         self.show_summary()
+
+    def recover(self) -> None:
+        self.table.retry()
+        self.show_detail()
 
     def show_change(self) -> None:
         places = [at for at, _, _ in self.changed]

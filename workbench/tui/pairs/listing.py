@@ -81,6 +81,11 @@ class PairList(ListPane[Pair]):
             self._notice = f"{cause}: g reloads" if cause else "stale: m mines again" * self.project.is_stale()
         super().tick()
 
+    def recover(self) -> None:
+        if self.held is None:
+            self.action_reload()
+        super().recover()
+
     def notice(self) -> str:
         return self._notice
 

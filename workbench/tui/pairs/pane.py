@@ -76,8 +76,10 @@ class PairsPane(PairList):
     _unchecked: tuple[Pair, ...] = ()
 
     def action_judge(self, status: str) -> None:
-        pairs = self.table.targets()
-        self.finish_step(self.project.curate(pairs, status), advance=status != "unreviewed")
+        with self.workbench.keeping_up.saving():
+            pairs = self.table.targets()
+            summary = self.project.curate(pairs, status)
+        self.finish_step(summary, advance=status != "unreviewed")
         self._check_chains(pairs)
 
     def action_settle(self) -> None:
@@ -232,7 +234,9 @@ class PairsPane(PairList):
         self._check_chains(pairs)
 
     def _supersede(self, pair: Pair, old: str, new: str) -> None:
-        self.finish_step(self.project.supersede(pair, old, new), advance=False)
+        with self.workbench.keeping_up.saving():
+            summary = self.project.supersede(pair, old, new)
+        self.finish_step(summary, advance=False)
 
     def _add(self, pair: Pair) -> None:
         self.workbench.stepped(self.project.curate([pair], "accepted"))

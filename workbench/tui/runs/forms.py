@@ -65,7 +65,7 @@ def _cluster() -> Field:
 
 def _start(app: "Workbench", *parts: str, cluster: str, **job: Any) -> None:
     app.project.start_job(*parts, cluster=cluster or None, **job)
-    app.watch_database()
+    app.keeping_up.catch_up()
     app.say("The run has started. You can review meanwhile, or leave.")
 
 
