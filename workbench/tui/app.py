@@ -196,6 +196,7 @@ class Workbench(App[WorkbenchError]):
                 result = await asyncio.to_thread(work)
             except Exception as error:
                 if again and pressed == self._keys_pressed:
+                    self.say("")
                     self.open(again())
                     await self._mounted()
                 self.report(error)

@@ -75,6 +75,7 @@ class Watch:
             raise
         except WorkbenchError as error:
             raise WorkbenchError(f"{_UNSAVED} {error}") from error
+        self._missed = ""
 
     def _read(self) -> _News:
         project = self._project
