@@ -12,8 +12,9 @@ from tests import servers
 from tests.test_passage_rules import write
 from workbench.errors import WorkbenchError
 from workbench.project import SORTS, Project, View
+from workbench.runs import background
 from workbench.settings import read_settings
-from workbench.store import database, log
+from workbench.store import log, runs
 from workbench.store.engines.address import Address
 from workbench.store.engines.oracle import is_query
 from workbench.store.tables import metadata
@@ -86,12 +87,14 @@ def test_a_copy_is_undone_if_a_verdict_would_be_left_behind(db, mined_file, tmp_
 @on_postgresql
 def test_a_password_comes_from_the_environment_and_is_sent_to_no_other_database(db, monkeypatch):
     bare = db.replace(f":{SECRET}", "")
-    with pytest.raises(WorkbenchError, match=r"Cannot connect.*password"):
+    with pytest.raises(WorkbenchError, match=r"Cannot connect.*password in SITAC_DB_PASSWORD"):
         Project(bare)
     monkeypatch.setenv("SITAC_DB_PASSWORD", SECRET)
     with Project(bare) as project:
-        with pytest.raises(WorkbenchError, match="no password supplied"):
+        with pytest.raises(WorkbenchError, match="password in SITAC_TARGET_PASSWORD"):
             project.copy(f"{bare}_copy")
+        with pytest.raises(WorkbenchError, match="password in SITAC_TARGET_PASSWORD"):
+            project.export_table(bare, "names")
         monkeypatch.setenv("SITAC_TARGET_PASSWORD", SECRET)
         assert project.copy(f"{bare}_copy")["archive_state"] == 1
 
@@ -157,18 +160,19 @@ def test_a_verdict_and_a_run_outlast_dropped_connections(mined, db, monkeypatch)
 
 @on_postgresql
 def test_a_server_that_crashes_is_waited_for_and_then_reported(mined, postgresql, monkeypatch):
-    held = mined.hold_pairs(View())
-    first = held.rows(0, 1)
+    mined.curate(mined.pairs(limit=2), "rejected", note="no", chains=False)
+    view = View(status="unreviewed")
+    held, listed = mined.hold_pairs(view), mined.pairs(view)
     mined.judge("Velmora", "Ashkent", "accepted")
     postgresql.crash()
     with monkeypatch.context() as impatient:
-        impatient.setattr(database, "PAUSES", (0, 0))
+        impatient.setattr(mined.database, "pauses", (0, 0))
         try:
             with pytest.raises(WorkbenchError, match=r"The connection to postgresql://analyst@.* was lost"):
                 mined.judge("mankind", "humankind", "accepted")
         finally:
             postgresql.start()
-    assert mined.count_steps() == 1
+    assert mined.count_steps() == 2
 
     postgresql.crash()
     restarting = Timer(0.3, postgresql.start)
@@ -178,10 +182,28 @@ def test_a_server_that_crashes_is_waited_for_and_then_reported(mined, postgresql
     finally:
         restarting.join()
     assert mined.count_pairs(View(status="accepted")) == 2
-    assert held.rows(0, 1)[0].old == first[0].old
-    with pytest.raises(WorkbenchError, match="Reload the list"):
-        held.rows(held.total - 1, 1)
+    assert [(pair.old, pair.new) for pair in held.rows(0, held.total)] == [(pair.old, pair.new) for pair in listed]
     held.close()
+
+
+@on_postgresql
+def test_a_background_run_that_an_outage_stops_records_why_once_the_server_is_back(project, postgresql, monkeypatch):
+    restarting = Timer(0.3, postgresql.start)
+
+    def cut_off(database):
+        with database.read() as connection:
+            postgresql.crash()
+            restarting.start()
+            runs.position(connection)
+
+    job_id = runs.start(project.database, runs.JOB, "{}", 0)
+    project.database.pauses = ()
+    with monkeypatch.context() as failing, pytest.raises(WorkbenchError):
+        failing.setattr(runs, "every", cut_off)
+        background.carry_out(project.database, job_id)
+    restarting.join()
+    assert project.activity().status == "failed"
+    assert "was lost" in project.activity().message
 
 
 @on_postgresql
@@ -192,6 +214,19 @@ def test_a_user_who_may_only_read_can_list_and_is_told_why_not_more(mined, db):
         assert reader.lookup("Velmora").counterparts[0].counterpart == "Ashkent"
         with pytest.raises(WorkbenchError, match="permission denied"):
             reader.judge("Velmora", "Ashkent", "accepted")
+
+
+@on_postgresql
+def test_a_reviewer_is_told_of_a_schema_that_is_closed_and_needs_only_the_documented_grants(project, db):
+    name, schema = f"reviewer_{os.getpid()}", project.name
+    servers.execute(db, f"CREATE USER {name} PASSWORD '{SECRET}'")
+    servers.execute(db, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {schema} TO {name}")
+    with pytest.raises(WorkbenchError, match=f"GRANT USAGE ON SCHEMA {schema}"):
+        Project(db.replace("analyst", name))
+    servers.execute(db, f"GRANT USAGE ON SCHEMA {schema} TO {name}")
+    with Project(db.replace("analyst", name)) as reviewer:
+        reviewer.judge("Ceylon", "Sri Lanka", "accepted", as_typed=True)
+    assert project.count_verdicts() == {"accepted": 1}
 
 
 @pytest.mark.parametrize(

@@ -75,10 +75,10 @@ async def test_the_list_holds_still_until_it_is_reloaded(mined, db):
             bob.judge(*before[-1], "rejected")
             bob.stop(before[3][0])
             bob.set_weight(SORTS[5], -20)
-            ann.app.watch_database()
+            ann.app.keeping_up.catch_up()
             await ann.sees("new weights: g reloads")
             bob.mine("pairs")
-        ann.app.watch_database()
+        ann.app.keeping_up.catch_up()
         await ann.sees("another run: g reloads")
         assert (ann.listed, ann.row.rank) == (before, 3)
         await ann.press("end")
@@ -143,6 +143,14 @@ async def test_a_pair_is_moved_by_hand_and_back(mined):
         assert ann.row.rank == 3
         await ann.press("u")
         assert ann.listed[:3] == [two, one, three]
+
+
+@pytest.mark.parametrize("keys", [["space", "K"], ["J", "space", "u"], ["J", "u", "home", "space", "U"]])
+async def test_a_selection_stays_with_its_pair_when_rows_change_places(mined, keys):
+    first = names(mined.pairs(limit=1))
+    async with workbench(mined) as ann:
+        await ann.press(*keys, "r")
+    assert names(mined.pairs(View(status="rejected"))) == first
 
 
 async def test_pairs_are_added_and_concepts_stopped(mined):

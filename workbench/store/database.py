@@ -1,7 +1,7 @@
 """Opening a database, and its transactions."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import wraps
 from pathlib import Path
@@ -11,16 +11,18 @@ from sqlalchemy import Connection, Table, exc
 
 from workbench.errors import WorkbenchError
 from workbench.store.engines import engine_at
-from workbench.store.engines.address import PASSWORD, first_line
+from workbench.store.engines.address import PASSWORD, first_line, password_advice
 from workbench.store.upgrading import upgrade
 
-__all__ = ["Connection", "Database", "LostConnectionError", "retried"]
+__all__ = ["IN_DOUBT", "PAUSES", "Connection", "Database", "LostConnectionError", "retried"]
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 PAUSES = (0, 0.25, 0.5, 1, 2, 4)
 """Seconds between attempts to reach a server again. Together they outlast a restart."""
+
+IN_DOUBT = "The last change may have been saved: look before you repeat it."
 
 
 class LostConnectionError(WorkbenchError):
@@ -52,6 +54,8 @@ class Database:
         self.path = self.engine.path
         self.unanalysed: set[Table] = set()
         """The tables that were loaded since the query planner was last told."""
+        self.pauses: Sequence[float] = PAUSES
+        self._password_variable = password_variable
         self._was_up = False
         try:
             upgrade(self)
@@ -78,7 +82,7 @@ class Database:
                     connection.commit()
             except LostConnectionError as error:
                 error.in_doubt = True
-                error.args = (f"{error} The last change may have been saved: look before you repeat it.",)
+                error.args = (f"{error} {IN_DOUBT}",)
                 raise
 
     @contextmanager
@@ -95,15 +99,16 @@ class Database:
             yield
         except (exc.DBAPIError, engine.pool.dialect.loaded_dbapi.Error) as error:
             original = getattr(error, "orig", error)
+            advice = password_advice(original, self._password_variable)
             if engine.is_lost(original):
                 what = "The connection to {} was lost" if self._was_up else "Cannot connect to {}"
-                raise LostConnectionError(f"{what.format(engine.place)}: {first_line(original)}.") from error
+                raise LostConnectionError(f"{what.format(engine.place)}: {first_line(original)}.{advice}") from error
             if cause := engine.cause(original):
-                raise WorkbenchError(f"{engine.place} {cause}.") from error
+                raise WorkbenchError(f"{engine.place} {cause}.{advice}") from error
             raise
 
     def _begun(self, begin: Callable[[Connection], None]) -> Connection:
-        pauses = list(PAUSES) if self._was_up else []
+        pauses = list(self.pauses) if self._was_up else []
         while True:
             try:
                 with self.explained(), ExitStack() as failing:

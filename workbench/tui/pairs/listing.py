@@ -36,10 +36,11 @@ class PairList(ListPane[Pair]):
             self.held.close()
 
     def action_reload(self) -> None:
-        self.show_view(self.view, self.table.current)
+        self.table.retry()
+        self.show_view(self.view, self.table.current, self.table.cursor)
 
-    def show_view(self, view: View, following: Pair | None = None) -> None:
-        """List afresh, with the cursor on that pair or else where it was; without one, at the top."""
+    def show_view(self, view: View, following: Pair | None = None, place: int = 0) -> None:
+        """List afresh, with the cursor on that pair or else where it was; without one, in that place."""
         held = self.project.hold_pairs(view)
         if self.held:
             self.held.close()
@@ -47,7 +48,7 @@ class PairList(ListPane[Pair]):
         self._evidence.cache_clear()
         self._stopped = set(self.project.stop_concepts())
         self.entry.value = view.text
-        found = held.find(following.old, following.new, self.table.cursor) if following else 0
+        found = held.find(following.old, following.new, self.table.cursor) if following else place
         self.table.columns = self._columns(held)
         self.table.load(held.total, held.rows, self.table.cursor if found is None else found)
 
@@ -62,7 +63,7 @@ class PairList(ListPane[Pair]):
         super().sync(own=own)
         moved = [at for at, was, now in self.changed if was.merit != now.merit]
         if own and moved and self.held and self.view.sort == "score":
-            self.held.reorder(moved)
+            self.table.follow(self.held.reorder(moved))
             self.table.reread()
         if (stopped := set(self.project.stop_concepts())) != self._stopped:
             self._stopped = stopped
@@ -79,6 +80,11 @@ class PairList(ListPane[Pair]):
         else:
             self._notice = f"{cause}: g reloads" if cause else "stale: m mines again" * self.project.is_stale()
         super().tick()
+
+    def recover(self) -> None:
+        if self.held is None:
+            self.action_reload()
+        super().recover()
 
     def notice(self) -> str:
         return self._notice
