@@ -2,7 +2,7 @@
 
     python -m benchmarks.everything [--scratch FOLDER] [--only SECTION ...] [--engines sqlite postgresql]
 
-It takes about two hours and 20 GB of disk. Run it alone, in a new scratch folder.
+It takes about 70 minutes and 20 GB of disk. Run it alone, in a new scratch folder.
 """
 
 import argparse
@@ -25,7 +25,7 @@ SECTIONS = ("starting", DEMO, DEBATES, "growth", *PEERS)
 SEED = 2027
 BARE_TYPER = "import typer\napp = typer.Typer()\n@app.command()\ndef main(name: str = ''): pass\napp()"
 INGESTING = """
-import sys, time, nltk, workbench.runs.ingest
+import sys, time, workbench.runs.ingest
 from workbench.project import Project
 began = time.perf_counter()
 Project(sys.argv[1]).ingest(sys.argv[2])

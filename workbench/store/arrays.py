@@ -39,7 +39,7 @@ def load_array(database: Database, run_id: int, name: str) -> NDArray[Any]:
     query = select(run_arrays.c.content).where(run_arrays.c.run_id == run_id, run_arrays.c.name == name)
     content = bytearray()
     with database.read() as connection:
-        for piece in connection.scalars(query.order_by(run_arrays.c.piece)):
+        for piece in connection.scalars(query.order_by(run_arrays.c.piece).execution_options(blobs=True)):
             content += piece  # Joining them would hold each twice.
     if not content:
         raise WorkbenchError(f"Run {run_id} was deleted while it was being read. Try again.")

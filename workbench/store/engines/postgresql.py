@@ -47,6 +47,7 @@ class PostgreSQL(Engine):
         # Transactions start where we say. No statement is prepared, for its best plan depends on the run.
         pool = address.pool(isolation_level="AUTOCOMMIT", connect_args=options | {"prepare_threshold": None})
         event.listen(pool, "connect", self._connected, insert=True)
+        event.listen(pool, "before_cursor_execute", _ask_for_binary)
         name = address.schema or address.url.database or "postgresql"
         super().__init__(pool, name=name, place=address.place, location=address.with_password)
 
@@ -118,3 +119,9 @@ class PostgreSQL(Engine):
 
 def _is_at_start(error: Any, statement: str) -> bool:
     return f'"{statement.split()[0]}"' in (error.diag.message_primary or "")
+
+
+def _ask_for_binary(_connection: Connection, cursor: Any, _statement: str, _values: Any, context: Any, _: bool) -> None:
+    """For a query with the option `blobs`. In hexadecimal, they take nearly three times as long to read."""
+    if context.execution_options.get("blobs"):
+        cursor.format = type(cursor.format).BINARY
