@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--db", type=Path, default=Path("sitac-demo.db"))
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[1] / "docs" / "screenshot.svg")
     parser.add_argument("--size", type=int, nargs=2, default=(108, 32), metavar=("COLUMNS", "LINES"))
-    parser.add_argument("--keys", default="f down space enter a a", help="to press first")
+    parser.add_argument("--keys", default="f down space enter a a r", help="to press first")
     options = parser.parse_args()
     if not options.db.is_file():
         parser.error(f"{options.db} does not exist. Run `sitac demo` first.")
