@@ -243,3 +243,12 @@ def test_a_reviewer_is_told_of_a_schema_that_is_closed_and_needs_only_the_docume
 )
 def test_only_a_query_is_sent_to_oracle(statement, allowed):
     assert is_query(statement) == allowed
+
+
+@on_postgresql
+def test_ctrl_c_in_the_middle_of_a_bulk_load_is_not_taken_for_a_lost_connection(project):
+    with pytest.raises(KeyboardInterrupt), project.database.write() as connection:
+        connection.connection.dbapi_connection.pgconn.send_query(b"COPY ingest_notes FROM STDIN")
+        raise KeyboardInterrupt
+    project.judge("Old", "New", "accepted", as_typed=True)
+    assert project.count_steps() == 1

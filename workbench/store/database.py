@@ -89,7 +89,11 @@ class Database:
     def connected(self, begin: Callable[[Connection], None]) -> Iterator[Connection]:
         """A connection on which `begin` has worked. A server that was up a moment ago is waited for."""
         with self.explained(), self._begun(begin) as connection:
-            yield connection
+            try:
+                yield connection
+            except KeyboardInterrupt:
+                connection.invalidate()  # The driver may be midway through a statement, and then cannot roll back.
+                raise
 
     @contextmanager
     def explained(self) -> Iterator[None]:
