@@ -50,7 +50,7 @@ class Items:
 
     @cached_property
     def names(self) -> list[str]:
-        """Such as `Ceylon@1958-1970`."""
+        """Such as `harbour@1958-1970`."""
         if not self.spans:
             return self.labels
         return [f"{label}@{_span(*period)}" for label, period in zip(self.labels, self.periods, strict=True)]

@@ -51,7 +51,7 @@ class Translation:
 
     @property
     def text(self) -> str:
-        """As in `aid to [Sri Lanka (from 1972) | Ceylon (1955–1972)]`."""
+        """As in `aid to [New Name (from 1972) | Old Name (1955–1972)]`."""
         return " ".join(
             f"[{' | '.join(map(str, term.wordings))}]" if len(term.wordings) > 1 else term.typed for term in self.terms
         )
