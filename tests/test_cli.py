@@ -140,6 +140,11 @@ def test_a_url_in_the_wrong_place_is_quoted_without_its_password(sitac, before, 
     assert outcome.code and "host/db" in outcome.err and "tiger" not in outcome.err and "lily" not in outcome.err
 
 
+def test_a_mistyped_url_is_not_quoted_as_a_missing_file(sitac, tmp_path):
+    outcome = sitac("--db", "ann:tiger@host/db", "copy", tmp_path / "backup.db")
+    assert (outcome.code, "no URL of a known database" in outcome.err, "tiger" in outcome.err) == (1, True, False)
+
+
 def test_data_is_utf8_in_any_locale_and_an_undecodable_argument_is_named(sitac, mined, db):
     mined.judge("Upper Tarsk", "Doru Bané", "accepted")
     command = [sys.executable, "-m", "workbench", "--db", db, "entities"]

@@ -55,7 +55,9 @@ class Globals:
 
     @property
     def is_new(self) -> bool:
-        return "://" not in self.location and not Path(self.location).expanduser().exists()
+        from workbench.store.engines.address import is_url
+
+        return not is_url(self.location) and not Path(self.location).expanduser().exists()
 
     def open(self) -> "Project":
         from workbench.project import Project
