@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from workbench.arrays import Ints
+from workbench.arrays import Bools, Ints
 from workbench.language.corpus import Corpus
 from workbench.mining import scaling
 from workbench.mining.approximation import tolerance_classes
@@ -47,12 +47,9 @@ class Represented:
     classes: csr_array
     histograms: Histograms
 
-    def sample(self, size: int, documents: int) -> "Represented":
-        """Those of that many documents, or of all for 0. Terms and their classes remain the whole archive's."""
-        if not size:
-            return self
-        recipe = replace(self.recipe, sample=size)
-        kept = np.flatnonzero(scaling.sampled(recipe, documents)[self.spans.documents])
+    def within(self, documents: Bools, recipe: Recipe) -> "Represented":
+        """Those of these documents. Terms and their classes remain the whole archive's."""
+        kept = np.flatnonzero(documents[self.spans.documents])
         return replace(self, recipe=recipe, spans=self.spans[kept], keywords=self.keywords[kept])
 
 
@@ -107,16 +104,18 @@ def associate(
 ) -> Associations:
     """Matches, closed sets and rules, given each document's period. `may_sample` lets it match fewer, to fit."""
     progress("Estimating", 0, 0)
-    size, bounds = passages.recipe.sample, []
+    recipe, bounds = passages.recipe, []
     while True:
-        passages = passages.sample(size, len(periods))
-        recipe, in_sample = passages.recipe, scaling.sampled(passages.recipe, len(periods))
+        in_sample = scaling.sampled(recipe, len(periods))
+        if recipe.sample:
+            passages = passages.within(in_sample, recipe)
         if not len(passages.spans):
             return Associations(passages)
         nodes, matcher = _matcher(passages)
         if (edges := scaling.estimate_edges(matcher)) <= recipe.most_edges:
             break
         size = scaling.smaller_sample(recipe, edges, int(in_sample.sum()), may_sample=may_sample)
+        recipe = replace(recipe, sample=size)
         bounds = [f"matched a random {size:,} of {len(periods):,} documents to stay within most_edges"]
     postings = int(matcher.work.sum())
     is_heavy = edges > HEAVY_EDGES or postings > HEAVY_POSTINGS

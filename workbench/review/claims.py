@@ -188,11 +188,8 @@ def _date(cell: str, order: str | None) -> str:
         first, second = int(found[1]), int(found[3])
         if not order and found[2] != "." and first != second and max(first, second) <= 12:
             raise WorkbenchError(f"“{cell}” could be day-first or month-first. Write it as in 1976-09-28.")
-        return (
-            f"{found[4]}-{first}-{second}"
-            if second > 12 or (order == "mdy" and first <= 12)
-            else f"{found[4]}-{second}-{first}"
-        )
+        is_month_first = second > 12 or (order == "mdy" and first <= 12)
+        return f"{found[4]}-{first}-{second}" if is_month_first else f"{found[4]}-{second}-{first}"
     if re.search(r"[A-Za-z]{3}", day) and re.search(r"\d{4}", day):
         return read_dates([day], "The date", Options())[day] or day
     return day.replace("/", "-") if re.fullmatch(r"\d{4}(/\d\d?){1,2}", day) else day

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import numpy as np
 
 from workbench.mining.passage_mining import associate, represent
+from workbench.mining.scaling import sampled
 from workbench.mining.terms import Name
 from workbench.runs.lifecycle import Underway
 from workbench.runs.reading import Reading
@@ -29,7 +30,7 @@ def mine_passages(database: Database, run: Underway, reading: Reading, settings:
     matches = histograms.get(("matches", "run"), np.zeros(0, np.int64))
     sets = int(np.sum(histograms.get(("support", "closed sets"), 0)))
     totals = {
-        "documents": min(recipe.sample or len(corpus.dates), len(corpus.dates)),
+        "documents": int(sampled(recipe, len(corpus.dates)).sum()),
         "passages": passages.total,
         "passages_with_keywords": len(passages.spans),
         "terms": len(passages.labels),
